@@ -1,0 +1,100 @@
+/** Orders text the same way in every locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function getOrCreate<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  let value = map.get(key);
+  if (value === undefined) {
+    value = create();
+    map.set(key, value);
+  }
+  return value;
+}
+
+export function addCount<K>(counts: Map<K, number>, key: K, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
+
+export function mostFrequent(counts: Map<string, number>): [string, number][] {
+  return [...counts].sort((a, b) => b[1] - a[1] || compareText(a[0], b[0]));
+}
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+/** The first index of a sorted list whose value is at least `value`. */
+export function lowerBound(sorted: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const GOLDEN_RATIO = 0.618033988749895;
+
+/** At most `count` rising places below `length`, one from each equal stretch, and in no step with any rhythm in the data. */
+export function evenPlaces(length: number, count: number): number[] {
+  const places: number[] = [];
+  const step = Math.max(1, length / count);
+  for (let i = 0; i < Math.min(count, length); i++) {
+    const start = Math.floor(i * step);
+    places.push(start + Math.floor(((i * GOLDEN_RATIO) % 1) * (Math.floor((i + 1) * step) - start)));
+  }
+  return places;
+}
+
+export function evenSample<T>(items: ArrayLike<T>, count: number): T[] {
+  return evenPlaces(items.length, count).map((place) => items[place]);
+}
+
+/** Gives each distinct value a small number. */
+export class Numbering<T> {
+  readonly values: T[] = [];
+  private readonly numbers = new Map<T, number>();
+
+  has(value: T): boolean {
+    return this.numbers.has(value);
+  }
+
+  numberOf(value: T): number {
+    let number = this.numbers.get(value);
+    if (number === undefined) {
+      number = this.values.push(value) - 1;
+      this.numbers.set(value, number);
+    }
+    return number;
+  }
+}
+
+/** A growing list of 32-bit integers, kept outside the JavaScript heap. */
+export class IntList {
+  values = new Int32Array(64);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.values.length) {
+      const grown = new Int32Array(this.length * 2);
+      grown.set(this.values);
+      this.values = grown;
+    }
+    this.values[this.length++] = value;
+  }
+
+  toArray(): Int32Array {
+    return this.values.subarray(0, this.length);
+  }
+}

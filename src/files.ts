@@ -1,0 +1,58 @@
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import type { core, ZodType } from "zod";
+import { cannotRead, causeOf, InputError } from "./errors.js";
+
+export function readText(path: string): string {
+  try {
+    return new TextDecoder().decode(readFileSync(path));
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
+export function parseJson(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${name} is not valid JSON (${causeOf(error)}); mend it, and save it as UTF-8.`);
+  }
+}
+
+/** Of the ways in which a value fails to be one of several kinds, the one that got furthest says most. */
+function deepest(issue: core.$ZodIssue): core.$ZodIssue {
+  if (issue.code !== "invalid_union") return issue;
+  const isWrongKind = ({ code, path }: core.$ZodIssue): boolean => code === "invalid_type" && path.length === 0;
+  const inner = issue.errors.flat().find((candidate) => !isWrongKind(candidate)) ?? issue.errors[0][0];
+  return deepest({ ...inner, path: [...issue.path, ...inner.path] });
+}
+
+/** Checks a file's content, and names the key of the first mistake. */
+export function validate<T>(schema: ZodType<T>, value: unknown, name: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const issue = deepest(result.error.issues[0]);
+  const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;
+  const key = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
+  const problem = issue.code === "unrecognized_keys" ? "there is no such setting" : issue.message;
+  throw new InputError(`${name} has a mistake${key && ` at ${key.replace(/^\./, "")}`}: ${problem}.`);
+}
+
+/** Writes a file whole or not at all. A device such as /dev/stdout is written to as it is. */
+export function writeWhole(path: string, content: string): void {
+  let draft: string | undefined;
+  try {
+    const existing = existsSync(path) ? statSync(path) : undefined;
+    if (existing && !existing.isFile()) writeFileSync(path, content);
+    else {
+      const target = existing ? realpathSync(path) : path;
+      draft = `${target}.${process.pid}.part`;
+      writeFileSync(draft, content, { mode: existing?.mode });
+      renameSync(draft, target);
+    }
+  } catch (error) {
+    if (draft && existsSync(draft)) rmSync(draft);
+    throw new InputError(
+      `Cannot write ${path}: ${causeOf(error)}; check the folder and your permission to write there.`,
+    );
+  }
+}

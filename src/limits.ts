@@ -1,0 +1,25 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** Every limit on input. Each is far above real use and is listed in docs/log-formats.md. */
+export const LIMITS = {
+  /** A longer line is counted as unreadable. */
+  lineBytes: 256 * KIB,
+  /** A source that goes this far without a line is not a log. */
+  bytesWithoutLine: 1024 * MIB,
+  /** Nor is one that opens with this many unreadable lines. */
+  openingUnreadableLines: 10_000,
+  firstYear: 1990,
+  lastYear: 2099,
+  /** RFC 9309 lets a crawler stop reading here, so later rules bind nobody. */
+  robotsBytes: 500 * KIB,
+  crawlers: 20_000,
+  hosts: 10_000,
+  rows: 25_000,
+  addresses: 1_200_000,
+  userAgentBytes: 192 * MIB,
+  /** Distinct combinations of Disallow rules that requests run into. */
+  pathClasses: 65_535,
+  addressListBytes: 5 * MIB,
+  dnsAddresses: 10_000,
+} as const;
