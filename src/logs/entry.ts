@@ -1,0 +1,117 @@
+import { Ascii, Chunk, isDigit } from "../bytes/chunk.js";
+import { MINUTE } from "../units.js";
+
+/** What a piece of a log line can mean to us. */
+export enum Field {
+  Ignored,
+  Time,
+  /** When the response ended, for formats that log both ends instead of a duration. */
+  EndTime,
+  Duration,
+  Address,
+  Forwarded,
+  Host,
+  /** A whole request line: method, target and protocol. */
+  Request,
+  Method,
+  Target,
+  /** A host and a target with nothing between them. */
+  Url,
+  /** The host in an absolute target. Anyone can write any name there, so it is only a hint. */
+  TargetHost,
+  Query,
+  Status,
+  Size,
+  Referer,
+  Agent,
+  RetryAfter,
+  /** Everything before the time of a combined line, when its parts need a closer look. */
+  Lead,
+  /** The logger's name or level in JSON, which tells access lines from the server's own messages. */
+  Logger,
+  /** Whatever follows the last field of a layout. */
+  Rest,
+  Count,
+}
+
+/** Which end of the request a timestamp marks. */
+export enum Stamp {
+  Unknown,
+  Start,
+  End,
+}
+
+export type Escaping = "backslash" | "plus" | "percent";
+
+/** One line's fields, as positions in the bytes that hold it. A single entry is reused for every line. */
+export class Entry {
+  chunk: Chunk = new Chunk(0);
+  /** The start and end of each field. */
+  readonly spans = new Int32Array(2 * Field.Count);
+  /** One bit for each field that the line has. */
+  present = 0;
+  format = "";
+  escaping: Escaping = "backslash";
+  stamp: Stamp = Stamp.Unknown;
+  /** Milliseconds in one unit of the duration field. */
+  durationUnit = 0;
+  /** Minutes since 1970, and milliseconds into that minute: two small integers are cheaper than one large number. */
+  minute = 0;
+  millisecond = 0;
+  subSecond = false;
+  offsetMinutes = 0;
+  status = 0;
+  host: string | null = null;
+
+  get time(): number {
+    return this.minute * MINUTE + this.millisecond;
+  }
+
+  has(field: Field): boolean {
+    return (this.present & (1 << field)) !== 0;
+  }
+
+  /** Whether the field holds more than the "-" or nothing that servers write for an absent value. */
+  hasValue(field: Field): boolean {
+    if (!this.has(field)) return false;
+    const length = this.end(field) - this.start(field);
+    return length > 1 || (length === 1 && this.chunk.view.getUint8(this.start(field)) !== Ascii.Dash);
+  }
+
+  start(field: Field): number {
+    return this.spans[2 * field];
+  }
+
+  end(field: Field): number {
+    return this.spans[2 * field + 1];
+  }
+
+  set(field: Field, start: number, end: number): void {
+    this.spans[2 * field] = start;
+    this.spans[2 * field + 1] = end;
+    this.present |= 1 << field;
+  }
+
+  /** The field as logged, escapes included. */
+  raw(field: Field): string {
+    return this.chunk.latin1(this.start(field), this.end(field));
+  }
+
+  /** The field as a number that is not negative, or NaN. */
+  number(field: Field): number {
+    if (!this.hasValue(field)) return Number.NaN;
+    const { view } = this.chunk;
+    let digits = 0;
+    let scale = 0;
+    for (let at = this.start(field); at < this.end(field); at++) {
+      const byte = view.getUint8(at);
+      if (byte === Ascii.Dot && scale === 0) scale = 1;
+      else if (!isDigit(byte)) return byte === Ascii.Dash ? Number.NaN : Number(this.raw(field));
+      else {
+        digits = digits * 10 + byte - Ascii.Zero;
+        scale *= 10;
+      }
+    }
+    return scale === 0 ? digits : digits / scale;
+  }
+}

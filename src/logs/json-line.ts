@@ -1,0 +1,172 @@
+import { Ascii, Chunk, equalBytes, findByte, findClosingQuote } from "../bytes/chunk.js";
+import { type Entry, Field, Stamp } from "./entry.js";
+import { HEADER_SETS, type JsonKey, type JsonKeys } from "./json-keys.js";
+
+const MAX_DEPTH = 16;
+/** Strangers choose header names, so the keys remembered are bounded in number and length. */
+const MAX_KEYS = 4096;
+const MAX_NAME_LENGTH = 128;
+const NULL_INITIAL = "n".charCodeAt(0);
+const NO_MEANING: JsonKey = { field: Field.Ignored };
+
+/** A key at one place in the object tree. */
+class Key {
+  readonly field: Field;
+  readonly rank: number;
+  /** The name in its quotes. */
+  readonly written: Chunk;
+  readonly children = new Map<string, Key>();
+  /** What came next last time. Lines repeat their key order, so one comparison usually replaces a lookup. */
+  follower: Key | null = null;
+  firstChild: Key | null = null;
+
+  constructor(
+    name: string,
+    readonly path: string,
+    readonly meaning: JsonKey,
+    readonly headerField: Field,
+  ) {
+    this.field = meaning.field;
+    this.rank = meaning.rank ?? 0;
+    this.written = Chunk.of(`"${name}"`);
+  }
+
+  isAt(view: DataView, at: number, end: number): boolean {
+    const { written } = this;
+    return at + written.capacity <= end && equalBytes(view, at, written.view, 0, written.capacity);
+  }
+}
+
+function skipSpaces(view: DataView, start: number, end: number): number {
+  let at = start;
+  while (at < end && view.getUint8(at) <= Ascii.Space) at++;
+  return at;
+}
+
+function endsBareValue(byte: number): boolean {
+  return byte === Ascii.Comma || byte === Ascii.CloseBrace || byte === Ascii.CloseBracket || byte <= Ascii.Space;
+}
+
+function lookUp<T>(table: Readonly<Record<string, T>>, path: string): T | undefined {
+  const name = [path, path.toLowerCase()].find((spelling) => Object.hasOwn(table, spelling));
+  return name === undefined ? undefined : table[name];
+}
+
+/**
+ * Finds our fields in a line of JSON, in place. `JSON.parse` is several times slower, and rejects the `\x22` that nginx
+ * writes unless it is told `escape=json`.
+ */
+export class JsonLineReader {
+  private root = new Key("", "", NO_MEANING, Field.Ignored);
+  private keyCount = 0;
+  private readonly chosen: Key[] = new Array(Field.Count).fill(this.root);
+
+  constructor(private readonly known: JsonKeys) {}
+
+  read(entry: Entry, start: number, end: number): boolean {
+    if (this.keyCount > MAX_KEYS) {
+      this.root = new Key("", "", NO_MEANING, Field.Ignored);
+      this.keyCount = 0;
+    }
+    entry.present = 0;
+    const stop = this.readObject(entry, this.root, start + 1, end, 0);
+    if (stop < 0 || skipSpaces(entry.chunk.view, stop, end) < end) return false;
+    const time = entry.has(Field.Time) ? this.chosen[Field.Time].meaning : NO_MEANING;
+    const duration = this.usableDuration(entry, time);
+    entry.format = time.format ?? "json";
+    entry.escaping = "backslash";
+    entry.stamp = time.stamp ?? duration.stamp ?? Stamp.Unknown;
+    entry.durationUnit = duration.unit ?? 0;
+    return true;
+  }
+
+  private usableDuration(entry: Entry, time: JsonKey): JsonKey {
+    if (!entry.has(Field.Duration)) return NO_MEANING;
+    const { meaning } = this.chosen[Field.Duration];
+    const end = entry.end(Field.Duration);
+    const hasFraction = findByte(entry.chunk.view, Ascii.Dot, entry.start(Field.Duration), end) < end;
+    // A time key that names its server settles the unit too.
+    return !meaning.needsFraction || hasFraction || time.stamp === Stamp.End ? meaning : NO_MEANING;
+  }
+
+  /** Reads the members that begin at `start`, and returns the position after the closing brace, or -1. */
+  private readObject(entry: Entry, parent: Key, start: number, end: number, depth: number): number {
+    const { view } = entry.chunk;
+    let previous: Key | null = null;
+    let at = skipSpaces(view, start, end);
+    if (at < end && view.getUint8(at) === Ascii.CloseBrace) return at + 1;
+    while (at < end) {
+      let key: Key | null = previous === null ? parent.firstChild : previous.follower;
+      if (key?.isAt(view, at, end)) at += key.written.capacity;
+      else {
+        const closing = findClosingQuote(view, at + 1, end);
+        if (view.getUint8(at) !== Ascii.Quote || closing === end) return -1;
+        key = this.childOf(parent, entry.chunk.latin1(at + 1, Math.min(closing, at + MAX_NAME_LENGTH)));
+        if (previous === null) parent.firstChild = key;
+        else previous.follower = key;
+        at = closing + 1;
+      }
+      at = skipSpaces(view, at, end);
+      if (at === end || view.getUint8(at) !== Ascii.Colon) return -1;
+      at = this.readValue(entry, key, skipSpaces(view, at + 1, end), end, depth);
+      if (at < 0) return -1;
+      at = skipSpaces(view, at, end);
+      if (at < end && view.getUint8(at) === Ascii.CloseBrace) return at + 1;
+      if (at === end || view.getUint8(at) !== Ascii.Comma) return -1;
+      at = skipSpaces(view, at + 1, end);
+      previous = key;
+    }
+    return -1;
+  }
+
+  private readValue(entry: Entry, key: Key, start: number, end: number, depth: number): number {
+    const { view } = entry.chunk;
+    const first = view.getUint8(start);
+    if (first === Ascii.Quote) {
+      const closing = findClosingQuote(view, start + 1, end);
+      this.keep(entry, key, start + 1, closing);
+      return closing < end ? closing + 1 : -1;
+    }
+    if (first === Ascii.OpenBrace || first === Ascii.OpenBracket) return this.readNested(entry, key, start, end, depth);
+    let stop = start;
+    while (stop < end && !endsBareValue(view.getUint8(stop))) stop++;
+    this.keep(entry, key, start, first === NULL_INITIAL ? start : stop);
+    return stop;
+  }
+
+  private readNested(entry: Entry, key: Key, start: number, end: number, depth: number): number {
+    const { view } = entry.chunk;
+    if (depth === MAX_DEPTH || start >= end) return -1;
+    if (view.getUint8(start) === Ascii.OpenBrace) {
+      const stop = this.readObject(entry, key, start + 1, end, depth + 1);
+      if (!entry.has(key.headerField)) entry.set(key.headerField, start, start);
+      return stop;
+    }
+    let at = start;
+    do {
+      at = this.readValue(entry, key, skipSpaces(view, at + 1, end), end, depth + 1);
+      if (at < 0) return -1;
+      at = skipSpaces(view, at, end);
+    } while (at < end && view.getUint8(at) === Ascii.Comma);
+    return at < end && view.getUint8(at) === Ascii.CloseBracket ? at + 1 : -1;
+  }
+
+  private keep(entry: Entry, key: Key, start: number, end: number): void {
+    const { field } = key;
+    if (field === Field.Ignored) return;
+    if (entry.hasValue(field) && (end === start || this.chosen[field].rank <= key.rank)) return;
+    entry.set(field, start, end);
+    this.chosen[field] = key;
+  }
+
+  private childOf(parent: Key, name: string): Key {
+    let key = parent.children.get(name);
+    if (!key) {
+      const path = parent.path === "" ? name : `${parent.path}.${name}`;
+      key = new Key(name, path, lookUp(this.known, path) ?? NO_MEANING, lookUp(HEADER_SETS, path) ?? Field.Ignored);
+      parent.children.set(name, key);
+      this.keyCount++;
+    }
+    return key;
+  }
+}

@@ -1,0 +1,141 @@
+import { Ascii, Chunk } from "../bytes/chunk.js";
+import { LIMITS } from "../limits.js";
+import type { Entry } from "./entry.js";
+import { type LineParser, Outcome } from "./line-parser.js";
+import { type LineSink, LineSplitter } from "./line-splitter.js";
+import { FIELDS_DIRECTIVE } from "./w3c.js";
+import { isServerMessage, Unwrapper } from "./wrappers.js";
+
+export type UnreadableCause = "unknown-format" | "bad-time" | "no-user-agent" | "too-long" | "cut-short";
+
+export interface UnreadableLine {
+  line: number;
+  cause: UnreadableCause;
+  text: string;
+}
+
+/** What became of each line: `lines` is the sum of the four counts after it. */
+export interface LineCounts {
+  lines: number;
+  requests: number;
+  nonRequests: number;
+  otherLines: number;
+  unreadable: number;
+  withoutAgent: number;
+  /** Lines in which syslog says that it left out repeats. */
+  repeatNotes: number;
+  samples: UnreadableLine[];
+  formats: string[];
+}
+
+export const UNREADABLE_SAMPLES = 3;
+const SAMPLE_LENGTH = 240;
+const MAX_WRAPPERS = 3;
+
+function noLines(): LineCounts {
+  const counts = { lines: 0, requests: 0, nonRequests: 0, otherLines: 0, unreadable: 0, withoutAgent: 0 };
+  return { ...counts, repeatNotes: 0, samples: [], formats: [] };
+}
+
+export interface RequestSink {
+  /** The entry is valid only during the call. */
+  request(entry: Entry, lineNumber: number): void;
+}
+
+/** Bytes in, requests out, with every line accounted for. */
+export class LogReader implements LineSink {
+  readonly splitter = new LineSplitter(this);
+  counts: LineCounts = noLines();
+  /** The names of the last `#Fields:` line. */
+  fields: string | null = null;
+  private unwrapper = new Unwrapper();
+  private readonly inner = new Chunk(2 * LIMITS.lineBytes);
+  private lastFormat = "";
+
+  constructor(
+    private readonly parser: LineParser,
+    private readonly sink: RequestSink,
+  ) {}
+
+  /** Whether a container's line has been begun and not ended. */
+  get midLine(): boolean {
+    return this.unwrapper.pending > 0;
+  }
+
+  begin(name: string, fields: string | null = null): void {
+    this.splitter.begin(name);
+    this.counts = noLines();
+    this.unwrapper = new Unwrapper();
+    this.lastFormat = "";
+    this.useFields(fields);
+  }
+
+  end(): LineCounts {
+    this.splitter.end();
+    // The pieces were counted as they came; the line that they never finished was not read.
+    this.counts.otherLines -= this.unwrapper.pending;
+    for (let i = 0; i < this.unwrapper.pending; i++) this.unreadable(this.splitter.lineEnds, "cut-short", "");
+    return this.counts;
+  }
+
+  line(chunk: Chunk, start: number, end: number, lineNumber: number): void {
+    this.counts.lines++;
+    this.read(chunk, start, end, lineNumber, 0);
+  }
+
+  overlongLine(lineNumber: number): void {
+    this.counts.lines++;
+    this.unreadable(lineNumber, "too-long", "");
+  }
+
+  private read(chunk: Chunk, start: number, end: number, lineNumber: number, depth: number): void {
+    const { counts, parser } = this;
+    const first = chunk.view.getUint8(start);
+    // A comment, or a byte-order mark that would otherwise become part of the first field.
+    const needsLook = first === Ascii.Hash || first > 0x7f || first === Ascii.Tab;
+    const outcome = needsLook ? Outcome.Unknown : parser.parse(chunk, start, end);
+    if (outcome === Outcome.Request) {
+      counts.requests++;
+      if (parser.entry.format !== this.lastFormat) this.noteFormat(parser.entry.format);
+      this.sink.request(parser.entry, lineNumber);
+    } else if (outcome === Outcome.NoRequest) counts.nonRequests++;
+    else this.readAsText(chunk.latin1(start, end), outcome, lineNumber, depth);
+  }
+
+  private readAsText(text: string, outcome: Outcome, lineNumber: number, depth: number): void {
+    const inner = depth < MAX_WRAPPERS && outcome !== Outcome.NoAgent ? this.unwrapper.unwrap(text) : null;
+    if (inner) this.readUnwrapped(inner, lineNumber, depth + 1);
+    else if (outcome === Outcome.Other || text.startsWith("#") || isServerMessage(text)) {
+      this.counts.otherLines++;
+      if (text.startsWith(FIELDS_DIRECTIVE)) this.useFields(text.slice(FIELDS_DIRECTIVE.length).trim());
+      else if (text.includes("message repeated")) this.counts.repeatNotes++;
+    } else if (outcome === Outcome.NoAgent) {
+      this.counts.withoutAgent++;
+      this.unreadable(lineNumber, "no-user-agent", text);
+    } else this.unreadable(lineNumber, outcome === Outcome.BadTime ? "bad-time" : "unknown-format", text);
+  }
+
+  private readUnwrapped(lines: string[], lineNumber: number, depth: number): void {
+    const filled = lines.filter((line) => line.trim() !== "");
+    if (filled.length === 0) this.counts.otherLines++;
+    else this.counts.lines += filled.length - 1;
+    for (const line of filled) this.read(this.inner, 0, this.inner.write(line), lineNumber, depth);
+  }
+
+  private useFields(fields: string | null): void {
+    if (fields !== this.fields) this.parser.useFields(fields);
+    this.fields = fields;
+  }
+
+  private noteFormat(format: string): void {
+    this.lastFormat = format;
+    if (!this.counts.formats.includes(format)) this.counts.formats.push(format);
+  }
+
+  private unreadable(line: number, cause: UnreadableCause, text: string): void {
+    const { counts } = this;
+    counts.unreadable++;
+    if (counts.samples.length < UNREADABLE_SAMPLES)
+      counts.samples.push({ line, cause, text: text.slice(0, SAMPLE_LENGTH) });
+  }
+}
