@@ -1,0 +1,104 @@
+import { basename } from "node:path";
+import { z } from "zod";
+import { InputError } from "../errors.js";
+import { parseJson, readText, validate } from "../files.js";
+import { isPrefix, Networks } from "./addresses.js";
+import { ADDRESS_LISTS, type Profile } from "./profile.js";
+
+const prefix = z.string().refine(isPrefix, "not an address or network");
+
+/** The file that `crawlverdict ranges` writes. */
+const RangesFileSchema = z.object({
+  schemaVersion: z.literal(1),
+  lists: z.record(z.string(), z.object({ url: z.string(), downloadedAt: z.iso.datetime(), prefixes: z.array(prefix) })),
+});
+export type RangesFile = z.infer<typeof RangesFileSchema>;
+
+const OperatorListSchema = z
+  .object({
+    prefixes: z.array(z.object({ ipv4Prefix: prefix.optional(), ipv6Prefix: prefix.optional() })).default([]),
+    ips: z.array(z.object({ ip_address: prefix })).default([]),
+  })
+  .transform(({ prefixes, ips }) => [
+    ...prefixes.flatMap((entry) => entry.ipv4Prefix ?? entry.ipv6Prefix ?? []),
+    ...ips.map((entry) => entry.ip_address),
+  ])
+  .refine((prefixes) => prefixes.length > 0, "it lists no address");
+
+/** The networks in a list as an operator publishes it. */
+export function parseOperatorList(text: string, name: string): string[] {
+  return validate(OperatorListSchema, parseJson(text, name), name);
+}
+
+export function parseRangesFile(text: string, name: string): RangesFile {
+  return validate(RangesFileSchema, parseJson(text, name), name);
+}
+
+/** Address lists, filed under the name of a list or of a crawler. */
+export class AddressLists {
+  private readonly lists = new Map<string, Networks[]>();
+  /** When the oldest of the downloaded lists was fetched. */
+  oldest: string | null = null;
+
+  /** @param sources Each is `FILE` or `CRAWLER=FILE`. */
+  constructor(sources: readonly string[]) {
+    for (const source of sources) {
+      const [, crawler, path = source] = /^([\w .-]+)=(.+)$/.exec(source) ?? [];
+      const text = readText(path);
+      if (text.includes('"schemaVersion"')) this.addRangesFile(parseRangesFile(text, path));
+      else
+        this.add(
+          crawler ?? listNameFor(path),
+          text.trimStart().startsWith("{") ? parseOperatorList(text, path) : plainList(text, path),
+        );
+    }
+  }
+
+  get names(): string[] {
+    return [...this.lists.keys()];
+  }
+
+  /** Empty when nothing says where this crawler comes from. */
+  networksFor(name: string, profile: Profile | null): Networks[] {
+    return listKeysOf(name, profile).flatMap((key) => this.lists.get(key) ?? []);
+  }
+
+  private addRangesFile({ lists }: RangesFile): void {
+    for (const [name, { prefixes, downloadedAt }] of Object.entries(lists)) {
+      this.add(name, prefixes);
+      if (this.oldest === null || downloadedAt < this.oldest) this.oldest = downloadedAt;
+    }
+  }
+
+  private add(name: string, prefixes: string[]): void {
+    const key = name.toLowerCase();
+    this.lists.set(key, [...(this.lists.get(key) ?? []), new Networks(prefixes)]);
+  }
+
+  /** The lists that say nothing about any of these crawlers, and that no operator in the registry publishes. */
+  unusedBy(crawlers: readonly { name: string; profile: Profile | null }[]): string[] {
+    const used = new Set(crawlers.flatMap(({ name, profile }) => listKeysOf(name, profile)));
+    return this.names.filter((name) => !used.has(name) && !Object.hasOwn(ADDRESS_LISTS, name));
+  }
+}
+
+function listKeysOf(name: string, profile: Profile | null): string[] {
+  return [...new Set([name.toLowerCase(), ...(profile?.addressLists ?? [])])];
+}
+
+/** An operator's file is known by its name: that of its list, of its URL or of the crawler. */
+function listNameFor(path: string): string {
+  const name = basename(path)
+    .toLowerCase()
+    .replace(/\.\w+$/, "");
+  const published = Object.entries(ADDRESS_LISTS).find(([, url]) => basename(url, ".json") === name);
+  return published?.[0] ?? name;
+}
+
+function plainList(text: string, path: string): string[] {
+  const prefixes = text.replace(/#.*/g, "").match(/\S+/g) ?? [];
+  if (prefixes.length > 0 && prefixes.every(isPrefix)) return prefixes;
+  throw new InputError(
+    `${path} is not an address list; give JSON from an operator or "crawlverdict ranges", or one network a line.`,
+  );
+}

@@ -1,0 +1,26 @@
+import type { Profile } from "./profile.js";
+
+/** What a user agent says about its sender. */
+export interface Claim {
+  name: string;
+  /** Software that unrelated people run, so each address is judged on its own. */
+  perAddress: boolean;
+}
+
+export interface Crawler extends Claim {
+  /** The robots.txt tokens that it may look for, each chain in order. The first chain is the likeliest. */
+  tokenChains: readonly (readonly string[])[];
+  exempt: NonNullable<Profile["exempt"]> | null;
+  /** Null outside the registry. */
+  profile: Profile | null;
+}
+
+export function crawlerOf(profile: Profile): Crawler {
+  return {
+    name: profile.name,
+    perAddress: profile.perAddress ?? false,
+    tokenChains: [profile.tokens, ...(profile.possibleTokens ?? [])],
+    exempt: profile.exempt ?? null,
+    profile,
+  };
+}

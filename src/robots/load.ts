@@ -1,0 +1,70 @@
+import { createReadStream } from "node:fs";
+import { download, isUrl, publicUrl } from "../download.js";
+import { cannotRead, InputError } from "../errors.js";
+import { LIMITS } from "../limits.js";
+import { decode } from "../logs/decode.js";
+import { RobotsFile } from "./robots-file.js";
+
+export interface LoadedRobots {
+  name: string;
+  file: RobotsFile;
+  /** The host that a URL names. */
+  host: string | null;
+  /** Set when the server's answer means that the site has no robots.txt. */
+  missingStatus: number | null;
+}
+
+/** One byte more than the limit shows that the file goes on. */
+const READ_BYTES = LIMITS.robotsBytes + 1;
+
+async function readFileStart(path: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of decode(createReadStream(path), path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size >= READ_BYTES) break;
+    }
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+  return Buffer.concat(chunks, Math.min(size, READ_BYTES));
+}
+
+function parse(name: string, bytes: Buffer): RobotsFile {
+  const file = new RobotsFile(bytes);
+  if (file.tokens.size > 0 && !/^<(?:!doctype|html)/i.test(file.directives[0].text)) return file;
+  if (file.directives.some(({ text }) => /<(?:!doctype|html|head|body)\b/i.test(text))) {
+    throw new InputError(`${name} is an HTML page, not a robots.txt; save the plain text that /robots.txt serves.`);
+  }
+  if (
+    file.directives.length > 0 &&
+    file.directives.every(({ kind, key }) => kind === "other" && !/^[a-z-]+$/.test(key))
+  ) {
+    throw new InputError(
+      `${name} has no User-agent line or other directive, so it is not a robots.txt; check the path.`,
+    );
+  }
+  return file;
+}
+
+/** Follows RFC 9309: a 4xx or endless redirects mean no rules, and a server error means that they cannot be known. */
+async function fetchRobots(given: string): Promise<LoadedRobots> {
+  const url = /^https?:\/\/[^/?#]+\/?$/i.test(given) ? `${given.replace(/\/$/, "")}/robots.txt` : given;
+  const name = publicUrl(url);
+  const { status, body } = await download(url, READ_BYTES);
+  if (status >= 500 || status === 429) {
+    throw new InputError(
+      `${name} answered ${status}, which tells crawlers to stay off the whole site; mend that, or pass a saved copy.`,
+    );
+  }
+  const found = status < 300;
+  const file = parse(name, found ? body : Buffer.alloc(0));
+  return { name, file, host: new URL(url).hostname, missingStatus: found ? null : status };
+}
+
+export async function loadRobots(pathOrUrl: string): Promise<LoadedRobots> {
+  if (isUrl(pathOrUrl)) return fetchRobots(pathOrUrl);
+  return { name: pathOrUrl, file: parse(pathOrUrl, await readFileStart(pathOrUrl)), host: null, missingStatus: null };
+}
