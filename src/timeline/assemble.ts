@@ -1,0 +1,107 @@
+import { Numbering } from "../collections.js";
+import type { Crawler } from "../crawlers/crawler.js";
+import type { Identity } from "../crawlers/identity.js";
+import type { Span } from "../units.js";
+import { gatherColumns } from "./columns.js";
+import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
+import { countsToStarts, cutAt, partition } from "./partition.js";
+import { flagsAt, Kind, kindOf, offsetOf } from "./records.js";
+import { refuseAbove } from "./refusals.js";
+import { NONE } from "./shard.js";
+import type { RequestStore } from "./store.js";
+import { type Party, Timeline } from "./timeline.js";
+
+/** Below this, an address that runs shared software and never asks for robots.txt may well be a person's. */
+const MIN_REQUESTS_FOR_OWN_ROW = 20;
+
+export interface Assembly {
+  store: RequestStore;
+  duplicates: DuplicateFinder;
+  window: Span;
+  identityOf: (client: number) => Identity;
+  /** The site that a host belongs to, or that requests without one belong to. */
+  siteOf: (host: string | null) => string | null;
+}
+
+export interface Row {
+  timeline: Timeline;
+  site: string | null;
+}
+
+/** Each crawler's requests, with the oldest source first so that they are nearly in order. */
+function requestsByCrawler(store: RequestStore): Uint32Array[] {
+  const spans = sourceSpans(store);
+  const startOf = (source: number): number => spans.get(source)?.from ?? 0;
+  const segments = store.segments.toSorted((a, b) => startOf(a.part.source) - startOf(b.part.source));
+  const { crawler, crawlers } = store.clients;
+  const next = new Uint32Array(crawlers.length);
+  for (const { firstRequest, endRequest } of segments) {
+    for (let request = firstRequest; request < endRequest; request++) next[crawler[store.client(request)]]++;
+  }
+  const requests = new Uint32Array(countsToStarts(next));
+  for (const { firstRequest, endRequest } of segments) {
+    for (let request = firstRequest; request < endRequest; request++)
+      requests[next[crawler[store.client(request)]]++] = request;
+  }
+  return cutAt(requests, next);
+}
+
+/** The addresses that run a piece of shared software as a crawler would. */
+function crawlingAddresses(store: RequestStore, requests: Uint32Array, counts: Uint32Array): Set<number> {
+  const { address, addresses, proxies } = store.clients;
+  const crawling = new Set<number>();
+  for (const request of requests) {
+    const own = address[store.client(request)];
+    const isRobots = kindOf(flagsAt(store.blockOf(request), offsetOf(request))) === Kind.Robots;
+    if (++counts[own] === MIN_REQUESTS_FOR_OWN_ROW || isRobots) crawling.add(own);
+  }
+  for (const request of requests) counts[address[store.client(request)]] = 0;
+  return new Set([...crawling].filter((own) => !proxies.isShared(addresses.values[own])));
+}
+
+/** One row for each crawler, site and identity, made one at a time so that the columns of only one are held. */
+export function* assembleRows({ store, duplicates, window, identityOf, siteOf }: Assembly): Generator<Row> {
+  const { clients } = store;
+  const scratch = new Uint32Array(Math.max(clients.count, clients.addresses.values.length));
+  const rowOfClient = new Uint32Array(clients.count);
+  const clientsOf = partition(
+    rowOfClient.map((_, client) => client),
+    clients.crawlers.length,
+    (client) => clients.crawler[client],
+  );
+  const siteOfHost = [null, ...clients.hosts.values].map(siteOf);
+  let rowCount = 0;
+
+  function splitRows(crawler: Crawler, requests: Uint32Array, own: Uint32Array): [Party, string | null, Uint32Array][] {
+    const crawling = crawler.perAddress ? crawlingAddresses(store, requests, scratch) : null;
+    const keys = new Numbering<string>();
+    const heads: [Party, string | null][] = [];
+    for (const client of own) {
+      const address = crawling?.has(clients.address[client]) ? clients.addressText(client) : null;
+      const site = siteOfHost[clients.host[client] - NONE];
+      const identity = identityOf(client);
+      rowOfClient[client] = keys.numberOf(
+        site === null && address === null ? identity : `${identity} ${site} ${address}`,
+      );
+      heads[rowOfClient[client]] ??= [{ crawler, identity, address }, site];
+    }
+    rowCount += heads.length;
+    refuseAbove("rows", rowCount);
+    const parts =
+      heads.length === 1
+        ? [requests]
+        : partition(requests, heads.length, (i) => rowOfClient[store.client(requests[i])]);
+    return heads.map(([party, site], row) => [party, site, parts[row]]);
+  }
+
+  for (const [index, requests] of requestsByCrawler(store).entries()) {
+    for (const [party, site, own] of splitRows(
+      clients.crawlers[index],
+      duplicates.distinct(requests),
+      clientsOf[index],
+    )) {
+      const timeline = new Timeline(party, gatherColumns(store, own), window, store, scratch);
+      if (timeline.length > 0) yield { timeline, site };
+    }
+  }
+}

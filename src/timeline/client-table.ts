@@ -1,0 +1,136 @@
+import { ByteCache } from "../bytes/byte-cache.js";
+import { ByteTable } from "../bytes/byte-table.js";
+import { Ascii, Chunk, findByte, isDigit } from "../bytes/chunk.js";
+import { getOrCreate, IntList, Numbering } from "../collections.js";
+import type { Claim } from "../crawlers/crawler.js";
+import type { Namer } from "../crawlers/namer.js";
+import { LIMITS } from "../limits.js";
+import { type Entry, type Escaping, Field } from "../logs/entry.js";
+import { unescapeAgent } from "../logs/escapes.js";
+import { parseHost } from "../logs/hosts.js";
+import { authorityEnd, authorityStart } from "../logs/request-line.js";
+import { refuseAbove } from "./refusals.js";
+import { ClientColumn, NONE, type Shard } from "./shard.js";
+
+/** Stands in for the agent of a crawler that the user has filtered out. */
+export const UNWANTED = -2;
+const CLIENT_BYTES = 4 * ClientColumn.Count;
+
+/** Numbers the agents, addresses and hosts that one thread meets, and their combinations. */
+export class ClientTable {
+  readonly claims: Claim[] = [];
+  readonly claimOfAgent = new IntList();
+  private readonly claimNumbers = new Map<string, number>();
+  private readonly agents = new ByteTable();
+  private readonly addresses = new ByteTable();
+  private readonly clients = new ByteTable();
+  private readonly hosts = new Numbering<string>();
+  private readonly key = new Chunk(CLIENT_BYTES);
+  private readonly unescaped = new Chunk(LIMITS.lineBytes);
+  private readonly agentCaches: Record<Escaping, ByteCache<number>>;
+  private readonly hintedHosts = new ByteCache((chunk, start, end) =>
+    this.hintNumber(parseHost(chunk.latin1(start, end))),
+  );
+  private readonly hints = new Numbering<string>();
+
+  /** @param wanted Lower-case names; none means all. */
+  constructor(
+    private readonly namer: Namer,
+    private readonly wanted: readonly string[],
+  ) {
+    const cacheFor = (escaping: Escaping) =>
+      new ByteCache((chunk, start, end) => this.nameAgent(chunk, start, end, escaping));
+    this.agentCaches = { backslash: cacheFor("backslash"), plus: cacheFor("plus"), percent: cacheFor("percent") };
+  }
+
+  /** The number of a crawler's user agent, `NONE` for a visitor's, or `UNWANTED`. */
+  agentOf(entry: Entry): number {
+    const cache = entry.escaping === "backslash" ? this.agentCaches.backslash : this.agentCaches[entry.escaping];
+    return cache.get(entry.chunk, entry.start(Field.Agent), entry.end(Field.Agent));
+  }
+
+  hostNumber(host: string): number {
+    const number = this.hosts.numberOf(host);
+    refuseAbove("hosts", number + 1);
+    return number;
+  }
+
+  clientOf(entry: Entry, agent: number, host: number): number {
+    const { view } = this.key;
+    view.setInt32(4 * ClientColumn.Agent, agent, true);
+    view.setInt32(4 * ClientColumn.Address, this.addressOf(entry, Field.Address), true);
+    view.setInt32(4 * ClientColumn.Forwarded, this.addressOf(entry, Field.Forwarded), true);
+    view.setInt32(4 * ClientColumn.Host, host, true);
+    view.setInt32(4 * ClientColumn.HintedHost, host === NONE ? this.hintedHostOf(entry) : NONE, true);
+    return this.clients.intern(view, 0, CLIENT_BYTES);
+  }
+
+  finish(): Pick<Shard, "clients" | "agents" | "claimOfAgent" | "claims" | "addresses" | "hosts" | "hints"> {
+    return {
+      clients: this.clients.toKeys(),
+      agents: this.agents.toKeys(),
+      claimOfAgent: this.claimOfAgent.toArray(),
+      claims: this.claims,
+      addresses: this.addresses.toKeys(),
+      hosts: this.hosts.values,
+      hints: this.hints.values,
+    };
+  }
+
+  private nameAgent(chunk: Chunk, start: number, end: number, escaping: Escaping): number {
+    if (end - start <= 1) return NONE;
+    if (escaping === "backslash" && findByte(chunk.view, Ascii.Backslash, start, end) === end)
+      return this.register(chunk, start, end);
+    return this.register(this.unescaped, 0, this.unescaped.write(unescapeAgent(chunk.latin1(start, end), escaping)));
+  }
+
+  private register(chunk: Chunk, start: number, end: number): number {
+    const claim = this.namer.claimOf(chunk, start, end);
+    if (!claim) return NONE;
+    if (this.wanted.length > 0 && !this.wanted.includes(claim.name.toLowerCase())) return UNWANTED;
+    const agent = this.agents.intern(chunk.view, start, end);
+    if (agent === this.claimOfAgent.length) {
+      this.claimOfAgent.push(
+        getOrCreate(this.claimNumbers, `${claim.perAddress} ${claim.name}`, () => this.claims.push(claim) - 1),
+      );
+      refuseAbove("crawlers", this.claims.length);
+      refuseAbove("userAgentBytes", this.agents.byteLength);
+    }
+    return agent;
+  }
+
+  private addressOf(entry: Entry, field: Field): number {
+    if (!entry.hasValue(field)) return NONE;
+    const { view } = entry.chunk;
+    const start = entry.start(field);
+    const address = this.addresses.intern(view, start, endWithoutPort(view, start, entry.end(field)));
+    if (address >= LIMITS.addresses) refuseAbove("addresses", address + 1);
+    return address;
+  }
+
+  private hintedHostOf(entry: Entry): number {
+    const { chunk } = entry;
+    if (entry.has(Field.TargetHost))
+      return this.hintedHosts.get(chunk, entry.start(Field.TargetHost), entry.end(Field.TargetHost));
+    if (!entry.hasValue(Field.Referer)) return NONE;
+    const end = entry.end(Field.Referer);
+    const start = authorityStart(chunk.view, entry.start(Field.Referer), end);
+    return start < 0 ? NONE : this.hintedHosts.get(chunk, start, authorityEnd(chunk.view, start, end));
+  }
+
+  /** Referer spam can name any number of hosts. Those past the limit are too rare to be among the log's own. */
+  private hintNumber(host: string | null): number {
+    if (host === null || (this.hints.values.length >= LIMITS.hosts && !this.hints.has(host))) return NONE;
+    return this.hints.numberOf(host);
+  }
+}
+
+/** Leaves off the port of `192.0.2.1:40112`, which would make every connection a new address. */
+function endWithoutPort(view: DataView, start: number, end: number): number {
+  let colon = end - 1;
+  while (colon > start && isDigit(view.getUint8(colon))) colon--;
+  if (view.getUint8(colon) !== Ascii.Colon) return end;
+  const hasPort =
+    view.getUint8(colon - 1) === Ascii.CloseBracket || findByte(view, Ascii.Colon, start, colon) === colon;
+  return hasPort ? colon : end;
+}

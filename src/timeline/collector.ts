@@ -1,0 +1,144 @@
+import { hashBytes } from "../bytes/chunk.js";
+import { IntList } from "../collections.js";
+import type { Namer } from "../crawlers/namer.js";
+import { type Entry, Field } from "../logs/entry.js";
+import { siteOf } from "../logs/hosts.js";
+import type { LineParser } from "../logs/line-parser.js";
+import type { RequestSink } from "../logs/log-reader.js";
+import { barringRuleSets } from "../robots/policy.js";
+import type { RobotsFile } from "../robots/robots-file.js";
+import type { RuleSet } from "../robots/rule-set.js";
+import { ClientTable } from "./client-table.js";
+import { JournalWriter } from "./journal.js";
+import { ALLOWED, PathClassifier } from "./path-classes.js";
+import { BLOCK_RECORDS, encodeDuration, Flag, isThrottled, Kind, Offset, offsetOf, RECORD_BYTES } from "./records.js";
+import { retryAfterSeconds } from "./retry-after-value.js";
+import { HEAD_REQUEST, NONE, type ReadPlan, type Shard } from "./shard.js";
+import { Tally } from "./tally.js";
+import { isRobotsTarget, Target } from "./target.js";
+
+const OTHER_SITE = -2;
+
+function robotsSize(entry: Entry): number {
+  if (entry.has(Field.Method) && entry.raw(Field.Method) === "HEAD") return HEAD_REQUEST;
+  const size = entry.number(Field.Size);
+  return size >= 0 ? size | 0 : NONE;
+}
+
+/** Counts every request, and keeps a record of each that a crawler made. */
+export class Collector implements RequestSink {
+  tally = new Tally();
+  requests = 0;
+  private readonly clients: ClientTable;
+  private readonly journal = new JournalWriter();
+  private readonly target = new Target();
+  private readonly paths = new PathClassifier();
+  private readonly ruleSetsOfClaim: RuleSet[][] = [];
+  private readonly blocks: ArrayBuffer[] = [];
+  private block: DataView = new DataView(new ArrayBuffer(0));
+  private readonly extraRequests = new IntList();
+  private readonly extraValues = new IntList();
+  private lastHost: string | null = null;
+  private lastHostNumber = NONE;
+
+  constructor(
+    private readonly plan: ReadPlan,
+    private readonly parser: LineParser,
+    private readonly namer: Namer,
+    private readonly robots: readonly RobotsFile[],
+  ) {
+    this.clients = new ClientTable(namer, plan.crawlers);
+  }
+
+  request(entry: Entry, lineNumber: number): void {
+    if (entry.host !== this.lastHost) this.turnToHost(entry.host);
+    const host = this.lastHostNumber;
+    if (host === OTHER_SITE) {
+      this.tally.otherSites++;
+      return;
+    }
+    const agent = this.clients.agentOf(entry);
+    this.tally.count(entry, host, agent !== NONE);
+    if (isRobotsTarget(entry.chunk.view, entry.start(Field.Target), entry.end(Field.Target)))
+      this.noteRobotsAnswer(entry, host);
+    if (agent >= 0) this.keep(entry, lineNumber, agent, host);
+  }
+
+  finish(): Omit<Shard, "segments"> {
+    return {
+      ...this.clients.finish(),
+      blocks: this.blocks,
+      journal: this.journal.finish(),
+      extraRequests: this.extraRequests.toArray(),
+      extraValues: this.extraValues.toArray(),
+      pathClasses: this.paths.classes,
+    };
+  }
+
+  private turnToHost(host: string | null): void {
+    const { site } = this.plan;
+    this.lastHost = host;
+    if (host === null) this.lastHostNumber = NONE;
+    else this.lastHostNumber = site !== null && siteOf(host) !== site ? OTHER_SITE : this.clients.hostNumber(host);
+  }
+
+  /** Anyone's fetch can show when the file changed. The user agent's hash tells one fetcher's sizes from another's. */
+  private noteRobotsAnswer(entry: Entry, host: number): void {
+    const size = robotsSize(entry);
+    if (entry.status !== 200 || size <= 0) return;
+    const fetcher = hashBytes(entry.chunk.view, entry.start(Field.Agent), entry.end(Field.Agent), 0);
+    for (const value of [entry.minute, entry.millisecond, size, host, fetcher]) this.tally.robotsAnswers.push(value);
+  }
+
+  private keep(entry: Entry, lineNumber: number, agent: number, host: number): void {
+    const { target } = this;
+    this.parser.readTail();
+    target.load(entry);
+    const { kind } = target;
+    const at = offsetOf(this.requests);
+    if (at === 0) this.addBlock();
+    const { block } = this;
+    const flags =
+      entry.status |
+      (kind << Flag.KindShift) |
+      (entry.stamp << Flag.StampShift) |
+      (entry.subSecond ? Flag.SubSecond : 0) |
+      (entry.has(Field.RetryAfter) ? Flag.RetryAfterLogged : 0);
+    block.setInt32(at + Offset.Minute, entry.minute, true);
+    block.setInt32(at + Offset.Client, this.clients.clientOf(entry, agent, host), true);
+    block.setInt32(at + Offset.UrlHash, hashBytes(target.view, target.start, target.end, 0), true);
+    block.setUint16(at + Offset.Millisecond, entry.millisecond, true);
+    block.setUint16(at + Offset.Flags, flags, true);
+    block.setUint16(
+      at + Offset.PathClass,
+      kind === Kind.Robots ? ALLOWED : this.paths.classify(this.ruleSetsOf(agent), target),
+      true,
+    );
+    block.setUint16(at + Offset.Duration, encodeDuration(this.parser.duration()), true);
+    this.journal.add(lineNumber, target.view, target.start, target.end);
+    if (kind === Kind.Robots) this.addExtra(robotsSize(entry));
+    else if (isThrottled(entry.status)) this.addExtra(retryAfterSeconds(entry));
+    this.requests++;
+  }
+
+  private ruleSetsOf(agent: number): RuleSet[] {
+    const claim = this.clients.claimOfAgent.values[agent];
+    while (this.ruleSetsOfClaim.length <= claim) {
+      const crawler = this.namer.crawlerFor(this.clients.claims[this.ruleSetsOfClaim.length]);
+      this.ruleSetsOfClaim.push(barringRuleSets(this.robots, crawler));
+    }
+    return this.ruleSetsOfClaim[claim];
+  }
+
+  private addBlock(): void {
+    const buffer = new ArrayBuffer(BLOCK_RECORDS * RECORD_BYTES);
+    this.blocks.push(buffer);
+    this.block = new DataView(buffer);
+  }
+
+  private addExtra(value: number): void {
+    if (Number.isNaN(value)) return;
+    this.extraRequests.push(this.requests);
+    this.extraValues.push(value);
+  }
+}

@@ -1,0 +1,88 @@
+import { Stamp } from "../logs/entry.js";
+import { MINUTE, SECOND } from "../units.js";
+
+/** What a request asked for, as far as its path says. */
+export enum Kind {
+  Page,
+  /** A script, style sheet or font. */
+  Support,
+  Image,
+  Robots,
+}
+
+/** Each crawler request is kept in 20 bytes: three 32-bit words, then four 16-bit halves. */
+export const RECORD_BYTES = 20;
+export enum Offset {
+  Minute = 0,
+  Client = 4,
+  UrlHash = 8,
+  Millisecond = 12,
+  Flags = 14,
+  PathClass = 16,
+  Duration = 18,
+}
+
+/** The flags hold the status in their low ten bits. */
+export enum Flag {
+  StatusMask = 0x3ff,
+  KindShift = 10,
+  StampShift = 12,
+  SubSecond = 1 << 14,
+  /** The log has a field for Retry-After, whether or not this response had one. */
+  RetryAfterLogged = 1 << 15,
+}
+
+export const BLOCK_SHIFT = 15;
+export const BLOCK_RECORDS = 1 << BLOCK_SHIFT;
+
+const NO_DURATION = 0xffff;
+/** Durations below this are kept in milliseconds, and longer ones in seconds. */
+const LONG_DURATION = 0xe000;
+
+export function encodeDuration(duration: number): number {
+  if (!(duration >= 0)) return NO_DURATION;
+  if (duration < LONG_DURATION - 1) return Math.round(duration);
+  return Math.min(NO_DURATION - 1, LONG_DURATION + Math.round(duration / SECOND));
+}
+
+export function durationAt(block: DataView, at: number): number {
+  const code = block.getUint16(at + Offset.Duration, true);
+  if (code < LONG_DURATION) return code;
+  return code === NO_DURATION ? Number.NaN : (code - LONG_DURATION) * SECOND;
+}
+
+export function flagsAt(block: DataView, at: number): number {
+  return block.getUint16(at + Offset.Flags, true);
+}
+
+export function stampOf(flags: number): Stamp {
+  return (flags >> Flag.StampShift) & 3;
+}
+
+export function kindOf(flags: number): Kind {
+  return (flags >> Flag.KindShift) & 3;
+}
+
+export function loggedTimeAt(block: DataView, at: number): number {
+  return block.getInt32(at + Offset.Minute, true) * MINUTE + block.getUint16(at + Offset.Millisecond, true);
+}
+
+/** When the request began, as nearly as the log says. */
+export function startTimeAt(block: DataView, at: number): number {
+  const logged = loggedTimeAt(block, at);
+  return stampOf(flagsAt(block, at)) === Stamp.End ? logged - (durationAt(block, at) || 0) : logged;
+}
+
+/** Where a request's record lies within its block. */
+export function offsetOf(request: number): number {
+  return (request & (BLOCK_RECORDS - 1)) * RECORD_BYTES;
+}
+
+export function isRedirect(status: number): boolean {
+  return status === 301 || status === 302 || status === 303 || status === 307 || status === 308;
+}
+
+/** The two answers that may carry Retry-After. */
+export function isThrottled(status: number): boolean {
+  return status === 429 || status === 503;
+}

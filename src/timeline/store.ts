@@ -1,0 +1,121 @@
+import { groupBy, lowerBound, Numbering } from "../collections.js";
+import type { Clients } from "./clients.js";
+import { JournalReader } from "./journal.js";
+import type { Barring } from "./path-classes.js";
+import { BLOCK_RECORDS, BLOCK_SHIFT, Offset, offsetOf } from "./records.js";
+import type { Segment, Shard } from "./shard.js";
+
+/** A segment whose requests and lines are numbered across all shards and parts. */
+export interface PlacedSegment extends Segment {
+  shard: Shard;
+  linesBefore: number;
+}
+
+export interface LoggedLine {
+  file: string;
+  line: number;
+  /** Percent-encoded, and cut if very long. */
+  target: string;
+}
+
+interface ShardView {
+  shard: Shard;
+  firstRequest: number;
+  clientBase: number;
+  journal: JournalReader;
+  pathClasses: number[];
+}
+
+/** Every crawler request that was read, by number. */
+export class RequestStore {
+  readonly blocks: DataView[] = [];
+  /** In the order of sources, and of bytes within each. */
+  readonly segments: PlacedSegment[];
+  readonly pathClasses: Barring[][];
+  private readonly shardOfBlock: ShardView[] = [];
+  private readonly byRequest: PlacedSegment[];
+  private readonly firstRequests: number[];
+
+  constructor(
+    shards: readonly Shard[],
+    readonly clients: Clients,
+  ) {
+    const classes = new Numbering<string>();
+    this.segments = shards.flatMap((shard, index) => {
+      const firstRequest = this.blocks.length * BLOCK_RECORDS;
+      const pathClasses = shard.pathClasses.map((barrings) => classes.numberOf(JSON.stringify(barrings)));
+      const view = {
+        shard,
+        firstRequest,
+        clientBase: clients.bases[index],
+        journal: new JournalReader(shard.journal),
+        pathClasses,
+      };
+      for (const block of shard.blocks) {
+        this.blocks.push(new DataView(block));
+        this.shardOfBlock.push(view);
+      }
+      return shard.segments.map((segment) => ({
+        ...segment,
+        shard,
+        linesBefore: 0,
+        firstRequest: firstRequest + segment.firstRequest,
+        endRequest: firstRequest + segment.endRequest,
+      }));
+    });
+    this.pathClasses = classes.values.map((text) => JSON.parse(text));
+    this.segments.sort((a, b) => a.part.source - b.part.source || a.part.start - b.part.start);
+    for (const parts of groupBy(this.segments, ({ part }) => part.source).values()) {
+      for (let i = 1; i < parts.length; i++) parts[i].linesBefore = parts[i - 1].linesBefore + parts[i - 1].lineEnds;
+    }
+    this.byRequest = this.segments
+      .filter((s) => s.endRequest > s.firstRequest)
+      .sort((a, b) => a.firstRequest - b.firstRequest);
+    this.firstRequests = this.byRequest.map((segment) => segment.firstRequest);
+  }
+
+  blockOf(request: number): DataView {
+    return this.blocks[request >>> BLOCK_SHIFT];
+  }
+
+  client(request: number): number {
+    return this.shardOf(request).clientBase + this.blockOf(request).getInt32(offsetOf(request) + Offset.Client, true);
+  }
+
+  pathClass(request: number): number {
+    return this.shardOf(request).pathClasses[
+      this.blockOf(request).getUint16(offsetOf(request) + Offset.PathClass, true)
+    ];
+  }
+
+  urlHash(request: number): number {
+    return this.blockOf(request).getInt32(offsetOf(request) + Offset.UrlHash, true);
+  }
+
+  /** The size of a robots.txt answer, or the Retry-After of a refusal; NaN if none was logged. */
+  extra(request: number): number {
+    const { shard, firstRequest } = this.shardOf(request);
+    const at = lowerBound(shard.extraRequests, request - firstRequest);
+    return shard.extraRequests[at] === request - firstRequest ? shard.extraValues[at] : Number.NaN;
+  }
+
+  segmentOf(request: number): PlacedSegment {
+    return this.byRequest[lowerBound(this.firstRequests, request + 1) - 1];
+  }
+
+  /** Ask for many at once: the journal is quick only when read in order. */
+  loggedLines(requests: readonly number[]): LoggedLine[] {
+    const lines = new Map<number, LoggedLine>();
+    for (const request of Uint32Array.from(requests).sort()) {
+      const { journal, firstRequest } = this.shardOf(request);
+      const { line, target } = journal.read(request - firstRequest);
+      const segment = this.segmentOf(request);
+      lines.set(request, { file: segment.part.name, line: segment.linesBefore + line, target });
+    }
+    return requests.flatMap((request) => lines.get(request) ?? []);
+  }
+
+  private shardOf(request: number): ShardView {
+    return this.shardOfBlock[request >>> BLOCK_SHIFT];
+  }
+}

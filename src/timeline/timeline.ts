@@ -1,0 +1,192 @@
+import { addCount, getOrCreate, lowerBound, mostFrequent } from "../collections.js";
+import type { Crawler } from "../crawlers/crawler.js";
+import type { Identity } from "../crawlers/identity.js";
+import { siteOf } from "../logs/hosts.js";
+import { iso, type Span } from "../units.js";
+import type { Columns, Timing } from "./columns.js";
+import { MAX_TARGET_BYTES } from "./journal.js";
+import { Flag, flagsAt, Kind, offsetOf } from "./records.js";
+import { assignRoles } from "./roles.js";
+import { HEAD_REQUEST, NONE } from "./shard.js";
+import type { LoggedLine, RequestStore } from "./store.js";
+
+/** Who a row of the report is about. */
+export interface Party {
+  crawler: Crawler;
+  identity: Identity;
+  /** For shared software, the one address judged; null for the pool of its occasional users, and for other crawlers. */
+  address: string | null;
+}
+
+/** The occasional users of one piece of software are unrelated people: they get no verdict, and their lines are not shown. */
+export function isCrowd({ crawler, address }: Party): boolean {
+  return crawler.perAddress && address === null;
+}
+
+export interface RobotsFetch {
+  time: number;
+  status: number;
+  /** Whether the answer carried the file. */
+  delivered: boolean;
+  /** NaN when not logged. */
+  size: number;
+  client: number;
+}
+
+/** A log line, cut down to what is safe to share. */
+export interface Evidence {
+  file: string;
+  line: number;
+  time: string;
+  status: number;
+  /** The values in its query string are left out. */
+  path: string;
+}
+
+/** A target without the values of its parameters, which may be personal. */
+export function withoutValues(target: string): string {
+  const [path, ...query] = target.split("?");
+  const parameters = query
+    .join("?")
+    .split("&")
+    .map((pair) => `${/^[^=]*=/.exec(pair)?.[0] ?? ""}…`);
+  const shown = path.replace(/([;&][^=/;&]*=)[^/;&]*/g, "$1…") + (query.length > 0 ? `?${parameters.join("&")}` : "");
+  return target.length >= MAX_TARGET_BYTES && !shown.endsWith("…") ? `${shown}…` : shown;
+}
+
+/** One party's requests to one site within the time judged, in order of their start. An index means a place in it. */
+export class Timeline {
+  readonly length: number;
+  readonly request: Uint32Array;
+  readonly time: Float64Array;
+  readonly status: Uint16Array;
+  readonly role: Uint8Array;
+  readonly client: Uint32Array;
+  readonly pathClass: Uint32Array;
+  readonly duration: Float32Array;
+  readonly timing: Timing;
+  /** Those before the time judged too, since they show what it knew. */
+  readonly fetches: RobotsFetch[] = [];
+  readonly requestsByClient = new Map<number, number>();
+
+  /** @param scratch Zeros, one for each client; left as found. */
+  constructor(
+    readonly party: Party,
+    columns: Columns,
+    window: Span,
+    readonly store: RequestStore,
+    scratch: Uint32Array,
+  ) {
+    const start = lowerBound(columns.time, window.from);
+    const end = Math.max(start, lowerBound(columns.time, window.to));
+    this.length = end - start;
+    this.request = columns.request.subarray(start, end);
+    this.time = columns.time.subarray(start, end);
+    this.status = columns.status.subarray(start, end);
+    this.role = assignRoles(columns.time, columns.status, columns.kind).subarray(start, end);
+    this.client = columns.client.subarray(start, end);
+    this.pathClass = columns.pathClass.subarray(start, end);
+    this.duration = columns.duration.subarray(start, end);
+    this.timing = columns.timing;
+    for (let i = columns.kind.indexOf(Kind.Robots); i >= 0 && i < end; i = columns.kind.indexOf(Kind.Robots, i + 1)) {
+      const status = columns.status[i];
+      const size = store.extra(columns.request[i]);
+      const delivered = (status === 200 || status === 206) && size !== HEAD_REQUEST;
+      this.fetches.push({
+        time: columns.time[i],
+        status,
+        delivered,
+        size: size >= 0 ? size : Number.NaN,
+        client: columns.client[i],
+      });
+    }
+    for (const client of distinctClients(this.client, scratch)) {
+      this.requestsByClient.set(client, scratch[client]);
+      scratch[client] = 0;
+    }
+  }
+
+  /** The names under which the site was asked for, commonest first: at most one with `www.` and one without. */
+  get hosts(): string[] {
+    const { host, hosts } = this.store.clients;
+    return mostFrequent(this.countBy(host, (number) => hosts.values[number])).map(([name]) => name);
+  }
+
+  get hasUnnamedHost(): boolean {
+    return [...this.requestsByClient.keys()].some((client) => this.store.clients.host[client] === NONE);
+  }
+
+  /** Requests by the site that their referer or absolute target names. */
+  get hintedSites(): Map<string, number> {
+    const { hint, hints } = this.store.clients;
+    return this.countBy(hint, (number) => siteOf(hints.values[number]));
+  }
+
+  get addressCount(): number {
+    return new Set(Array.from(this.requestsByClient.keys(), (client) => this.store.clients.address[client])).size;
+  }
+
+  /** Commonest first. */
+  get userAgents(): string[] {
+    const { clients } = this.store;
+    const texts = new Map<number, string>();
+    const counts = new Map<string, number>();
+    for (const [client, requests] of this.requestsByClient) {
+      addCount(
+        counts,
+        getOrCreate(texts, clients.agentKey(client), () => clients.userAgent(client)),
+        requests,
+      );
+    }
+    return mostFrequent(counts).map(([text]) => text);
+  }
+
+  addressAt(index: number): number {
+    return this.store.clients.address[this.client[index]];
+  }
+
+  networkAt(index: number): number {
+    return this.store.clients.network(this.client[index]);
+  }
+
+  urlAt(index: number): number {
+    return this.store.urlHash(this.request[index]);
+  }
+
+  /** The seconds that the log says a refusal asked for; NaN if it has the field but no value; null if it has no field. */
+  retryAfterAt(index: number): number | null {
+    const request = this.request[index];
+    return flagsAt(this.store.blockOf(request), offsetOf(request)) & Flag.RetryAfterLogged
+      ? this.store.extra(request)
+      : null;
+  }
+
+  linesAt(indexes: readonly number[]): LoggedLine[] {
+    return this.store.loggedLines(indexes.map((index) => this.request[index]));
+  }
+
+  evidenceAt(indexes: readonly number[]): Evidence[] {
+    return this.linesAt(indexes).map(({ file, line, target }, i) => ({
+      file,
+      line,
+      time: iso(this.time[indexes[i]]),
+      status: this.status[indexes[i]],
+      path: withoutValues(target),
+    }));
+  }
+
+  private countBy(column: Int32Array, nameOf: (number: number) => string): Map<string, number> {
+    const counts = new Map<string, number>();
+    for (const [client, requests] of this.requestsByClient) {
+      if (column[client] !== NONE) addCount(counts, nameOf(column[client]), requests);
+    }
+    return counts;
+  }
+}
+
+/** Leaves each client's count in `counts`. */
+function distinctClients(client: Uint32Array, counts: Uint32Array): number[] {
+  const distinct: number[] = [];
+  for (let i = 0; i < client.length; i++) if (counts[client[i]]++ === 0) distinct.push(client[i]);
+  return distinct;
+}
