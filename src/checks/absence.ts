@@ -1,0 +1,51 @@
+import { lowerBound } from "../collections.js";
+import { Role } from "../timeline/roles.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { DISALLOW } from "./thresholds.js";
+
+/** What a crawler's staying away from barred paths shows. */
+export interface Absence {
+  /** Its requests since it last asked for a barred path, or since the rule if that is later; robots.txt aside. */
+  requestsSince: number;
+  /** Null if it never asked for one. */
+  chance: number | null;
+  cameOnlyForBarred: boolean;
+  /** It would almost surely have gone back by now, and it did not stop long before the rule. */
+  isTelling: boolean;
+}
+
+/** The chance that all of `visits` events fall among the first `before` of `before + since` requests. */
+function chanceAllEarly(visits: number, before: number, since: number): number {
+  let chance = 1;
+  for (let i = 0; i < visits && chance > 1e-9; i++) chance *= (before - i) / (before + since - i);
+  return chance;
+}
+
+/** @param visits Indexes of its requests for the paths that the rule bars, from before the rule too. */
+export function absenceOf({ role, time, length }: Timeline, visits: Int32Array, ruleFrom: number): Absence {
+  const requestsIn = (start: number, end: number): number => {
+    let count = 0;
+    for (let i = start; i < end; i++) if (role[i] !== Role.Robots) count++;
+    return count;
+  };
+  const afterLast = (visits.at(-1) ?? -1) + 1;
+  const settled = Math.max(afterLast, lowerBound(time, ruleFrom));
+  const requestsSince = requestsIn(settled, length);
+  if (visits.length === 0) return { requestsSince, chance: null, cameOnlyForBarred: false, isTelling: false };
+  const before = requestsIn(0, settled);
+  const cameOnlyForBarred =
+    visits.length >= Math.max(DISALLOW.onlyBarredMinRequests, DISALLOW.onlyBarredShare * before);
+  // A section fetched in one go is one decision to go there, however many requests it took.
+  let trips = 1;
+  let longestAbsence = settled - afterLast;
+  for (let i = 1; i < visits.length; i++) {
+    if (visits[i] - visits[i - 1] > 1) trips++;
+    longestAbsence = Math.max(longestAbsence, visits[i] - visits[i - 1] - 1);
+  }
+  const chance = chanceAllEarly(cameOnlyForBarred ? visits.length : trips, before, requestsSince);
+  const hadStopped =
+    chanceAllEarly(trips, requestsIn(0, afterLast), requestsIn(afterLast, settled)) < DISALLOW.honouredMaxChance ** 2;
+  const isTelling =
+    chance < DISALLOW.honouredMaxChance && !hadStopped && requestsSince > DISALLOW.droughtFactor * longestAbsence;
+  return { requestsSince, chance: Number(chance.toPrecision(2)), cameOnlyForBarred, isTelling };
+}

@@ -1,0 +1,189 @@
+import { evenSample, lowerBound } from "../collections.js";
+import { ALWAYS, NEVER } from "../robots/schedule.js";
+import { isThrottled } from "../timeline/records.js";
+import { between, minuteBuckets, type Series, slice, where } from "../timeline/series.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { iso, isoOrNull, MINUTE, round, SECOND } from "../units.js";
+import { Knowledge } from "./answerable.js";
+import { type Case, ruleLine } from "./case.js";
+import { doubtAbout } from "./delay-doubts.js";
+import { type DelayPeriod, delayPeriods } from "./delay-periods.js";
+import { type Breach, breachIn, countMarks, type Limit, lastDenseMark, markExcess } from "./excess.js";
+import {
+  type DelayFigures,
+  type DelayFinding,
+  type DelayReason,
+  EVIDENCE_LINES,
+  REASONS,
+  type Share,
+} from "./findings.js";
+import { type Restraint, restraintIn } from "./restraint.js";
+import { medianGapOf, quantileOf, SAMPLE_SIZE, shareOf } from "./statistics.js";
+import { DELAY } from "./thresholds.js";
+
+/** What the requests of one period show. */
+interface Measures {
+  limit: Limit;
+  knowledge: Knowledge;
+  requests: Series;
+  overall: Share;
+  answerable: Series;
+  breach: Breach;
+  settled: Series;
+  restraint: Restraint;
+  earlier: Share;
+}
+
+function measure(facts: Case, period: DelayPeriod, counted: Series): Measures {
+  const { timeline } = facts;
+  const { crawler, identity } = timeline.party;
+  const slack = timeline.timing === "start-to-the-millisecond" ? DELAY.exactSlack : DELAY.slack;
+  const limit = { delay: period.delay.seconds * SECOND, slack };
+  const knowledge = new Knowledge(
+    facts,
+    period.servedFrom,
+    crawler.profile?.crawlDelay === "refuses" && identity !== "impostor",
+  );
+  const requests = between(counted, period.from, period.until);
+  const isAnswerable = (index: number): boolean =>
+    timeline.time[index] >= period.accusableFrom && knowledge.isAnswerable(index);
+  // Answerable requests get a bucket of their own, or a node that knows the rule would pay for one that does not.
+  const answerable = where(requests, isAnswerable);
+  const marks = markExcess(requests.time, limit);
+  const settledAt =
+    lastDenseMark(marks, DELAY.denseRun, DELAY.denseExcess, (place) => !isAnswerable(requests.index[place])) + 1;
+  const settled = slice(requests, settledAt, marks.length);
+  const before = markExcess(between(counted, ALWAYS, period.oldUntil).time, limit);
+  return {
+    limit,
+    knowledge,
+    requests,
+    overall: shareOf(countMarks(marks), marks.length, DELAY.honouredConfidence),
+    answerable,
+    breach: breachIn(answerable.time, limit),
+    settled,
+    restraint: restraintIn(settled.time, limit),
+    earlier: shareOf(
+      countMarks(before) + countMarks(marks.subarray(0, settledAt)),
+      before.length + settledAt,
+      DELAY.honouredConfidence,
+    ),
+  };
+}
+
+function keepsOperatorsCap({ party }: Timeline, { answerable, limit }: Measures): boolean {
+  const cap = (party.crawler.profile?.capSeconds ?? NEVER) * SECOND;
+  return cap < limit.delay && restraintIn(answerable.time, { ...limit, delay: cap }).binding !== null;
+}
+
+/** Whether slow responses or refusals, and not the rule, could be what sets its pace. */
+function isPacedByServer({ duration, status }: Timeline, { time, index }: Series): boolean {
+  const sample = evenSample(index, SAMPLE_SIZE);
+  if (sample.filter((i) => isThrottled(status[i])).length > DELAY.throttledShare * sample.length) return true;
+  const response =
+    quantileOf(
+      sample.map((i) => duration[i] || 0),
+      0.5,
+    ) ?? 0;
+  return response > 0 && response >= DELAY.originShareOfGap * (medianGapOf(time) ?? 0);
+}
+
+/** The reason for a crawler that has not been shown to keep the limit, nor to break it while answerable. */
+function unsettledReason(
+  { logEnd }: Case,
+  period: DelayPeriod,
+  { requests, settled, restraint, knowledge, earlier, limit }: Measures,
+): DelayReason {
+  const last = requests.index.at(-1);
+  const wasTooFast = settled.time.length < requests.time.length && breachIn(requests.time, limit).kind !== null;
+  if (
+    last !== undefined &&
+    (wasTooFast || restraint.excess.low > DELAY.ignoredShare) &&
+    !knowledge.isAnswerable(last)
+  ) {
+    return knowledge.fromFor(last) > logEnd ? "too-early" : "left-early";
+  }
+  if (settled.time.length >= DELAY.honouredMinRequests && restraint.excess.count > 0) return "borderline";
+  const isSilent =
+    logEnd - Math.max(period.from, requests.time.at(-1) ?? ALWAYS) > DELAY.honouredMinRequests * limit.delay;
+  return isSilent && earlier.low > DELAY.honouredMaxShare ? "went-quiet" : "too-few-requests";
+}
+
+function reasonFor(facts: Case, period: DelayPeriod, measures: Measures): DelayReason {
+  const { breach, restraint, earlier } = measures;
+  if (!facts.changeTimeKnown && period.servedFrom !== ALWAYS) return "change-time-unknown";
+  if (measures.knowledge.wasRefused) return "robots-refused";
+  if (breach.kind) {
+    const doubt = doubtAbout(facts, period, measures.answerable, measures.limit);
+    return doubt ?? (keepsOperatorsCap(facts.timeline, measures) ? "capped" : breach.kind);
+  }
+  if (!restraint.keepsLimit) return unsettledReason(facts, period, measures);
+  const wasFaster = earlier.low > DELAY.honouredMaxShare;
+  if (!wasFaster && period.oldUntil !== ALWAYS && earlier.of >= DELAY.minEarlierRequests) return "already-slower";
+  if (!restraint.binding) return "limit-not-reached";
+  if (isPacedByServer(facts.timeline, measures.settled)) return "paced-by-server";
+  return wasFaster ? "slowed-down" : "keeps-pace";
+}
+
+function worstMinuteOf(timeline: Timeline, series: Series): DelayFigures["worstMinute"] {
+  const { minute, requests } = minuteBuckets(series.time);
+  if (minute.length === 0) return null;
+  let worst = 0;
+  for (let i = 1; i < requests.length; i++) if (requests[i] > requests[worst]) worst = i;
+  const start = lowerBound(series.time, minute[worst] * MINUTE);
+  const shown = series.index.subarray(start, start + Math.min(EVIDENCE_LINES, requests[worst]));
+  return { minute: iso(minute[worst] * MINUTE), requests: requests[worst], evidence: timeline.evidenceAt([...shown]) };
+}
+
+function judgeSeries(facts: Case, period: DelayPeriod, counted: Series): DelayFinding {
+  const measures = measure(facts, period, counted);
+  const { requests, answerable, settled, restraint, breach } = measures;
+  const reason = reasonFor(facts, period, measures);
+  const isWaiting = reason === "too-early" || reason === "left-early";
+  const medianGap = medianGapOf(settled.time);
+  const figures: DelayFigures = {
+    rule: ruleLine(period.rules, period.delay.directive),
+    delaySeconds: period.delay.seconds,
+    lenientSeconds: period.delay.lenientSeconds,
+    allowedPerMinute: round(MINUTE / measures.limit.delay, 3),
+    inForceUntil: isoOrNull(period.until),
+    answerable: measures.knowledge.describe((isWaiting ? undefined : answerable.index.at(0)) ?? requests.index.at(-1)),
+    answerableExcess: breach.excess,
+    overallExcess: measures.overall,
+    earlierExcess: measures.earlier,
+    settled: {
+      from: isoOrNull(settled.time.at(0)),
+      excess: restraint.excess,
+      medianGapSeconds: medianGap === null ? null : round(medianGap / SECOND, 3),
+      binding: restraint.binding,
+    },
+    worstMinute: worstMinuteOf(facts.timeline, breach.kind ? answerable : requests),
+  };
+  return { verdict: REASONS.crawlDelay[reason], reason, figures };
+}
+
+/** Crawlers pace each host name apart, so `www.` and the bare name are measured apart. The busier speaks for both. */
+function judgePeriod(facts: Case, period: DelayPeriod): DelayFinding {
+  const { timeline, counted } = facts;
+  const { hosts } = timeline;
+  if (hosts.length < 2) return judgeSeries(facts, period, counted);
+  const { clients } = timeline.store;
+  const lesser = clients.hosts.numberOf(hosts[1]);
+  const findings = [false, true].map((isLesser) =>
+    judgeSeries(
+      facts,
+      period,
+      where(counted, (i) => (clients.host[timeline.client[i]] === lesser) === isLesser),
+    ),
+  );
+  return findings.find(({ verdict }) => verdict === "ignored") ?? findings[0];
+}
+
+/** The verdict on the delay now in force, unless an earlier, dated one was ignored. */
+export function judgeCrawlDelay(facts: Case): DelayFinding {
+  const findings = delayPeriods(facts.rules).map((period) => judgePeriod(facts, period));
+  const finding =
+    findings.findLast(({ verdict }) => verdict === "ignored") ?? findings.find(({ figures }) => !figures?.inForceUntil);
+  const reason = facts.rules.some(({ policy }) => policy.delay) ? "rule-removed" : "no-rule";
+  return finding ?? { verdict: "not-applicable", reason, figures: null };
+}

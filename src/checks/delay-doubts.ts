@@ -1,0 +1,66 @@
+import { addCount } from "../collections.js";
+import { type Series, where } from "../timeline/series.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { SECOND } from "../units.js";
+import type { Case } from "./case.js";
+import type { DelayPeriod } from "./delay-periods.js";
+import { breachIn, type Limit } from "./excess.js";
+import type { DelayReason } from "./findings.js";
+import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
+import { restraintIn } from "./restraint.js";
+import { medianGapOf } from "./statistics.js";
+import { DELAY } from "./thresholds.js";
+
+function busiestNetworks(timeline: Timeline, { index }: Series): number[] {
+  const requests = new Map<number, number>();
+  for (let i = 0; i < index.length; i++) addCount(requests, timeline.networkAt(index[i]));
+  return [...requests]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, DELAY.networksTried)
+    .map(([network]) => network);
+}
+
+/** Whether the networks that read robots.txt keep the limit, and the breach is others' doing. */
+function mayBeImpostor(timeline: Timeline, answerable: Series, limit: Limit): boolean {
+  const fetching = fetchingNetworks(timeline);
+  if (fetching.size === 0 || !hasSeveralNetworks(timeline)) return false;
+  const from = (keeps: (network: number) => boolean): Float64Array =>
+    where(answerable, (i) => keeps(timeline.networkAt(i))).time;
+  const breaks = (time: Float64Array): boolean => breachIn(time, limit).kind !== null;
+  const isHeldBack = (time: Float64Array): boolean => restraintIn(time, limit).binding !== null;
+  const networks = busiestNetworks(timeline, answerable);
+  const breakers = networks.filter((network) => breaks(from((other) => other === network)));
+  const readers = from((network) => fetching.has(network) && !breakers.includes(network));
+  if (readers.length < DELAY.honouredMinRequests) return false;
+  if (breakers.length === 0) {
+    // Nodes that each keep the delay are one fleet; scattered strangers beside an obedient crawler are not.
+    const stranger = networks.find((network) => !fetching.has(network));
+    return stranger !== undefined && isHeldBack(readers) && !isHeldBack(from((network) => network === stranger));
+  }
+  const onlyStrangersBreak = breakers.every((network) => !fetching.has(network));
+  return isHeldBack(readers) || (onlyStrangersBreak && !breaks(from((network) => !breakers.includes(network))));
+}
+
+/** Whether it runs right at the limit, and slow responses logged at their end could account for the excess. */
+function mayBeBunched(time: Float64Array, limit: Limit): boolean {
+  if (breachIn(time, { ...limit, slack: DELAY.stall }).kind !== null) return false;
+  const pace = (medianGapOf(time, DELAY.stallRun) ?? 0) / (DELAY.stallRun * limit.delay);
+  return pace >= DELAY.stallMinPace && pace <= DELAY.stallMaxPace;
+}
+
+/** An innocent explanation of answerable excess, if there is one. */
+export function doubtAbout(
+  { timeline, mixedSites }: Case,
+  { delay }: DelayPeriod,
+  answerable: Series,
+  limit: Limit,
+): DelayReason | null {
+  const keeps = (other: Limit): boolean => breachIn(answerable.time, other).kind === null;
+  if (delay.lenientSeconds < delay.seconds && keeps({ ...limit, delay: delay.lenientSeconds * SECOND }))
+    return "disputed-reading";
+  // Each site has a bucket of its own, and all of them may be drawn on at once.
+  if (mixedSites > 1 && keeps({ delay: limit.delay / mixedSites, slack: limit.slack + 2 * limit.delay }))
+    return "several-sites";
+  if (timeline.party.identity !== "verified" && mayBeImpostor(timeline, answerable, limit)) return "possible-impostor";
+  return timeline.timing === "either-end" && mayBeBunched(answerable.time, limit) ? "bunched-stamps" : null;
+}

@@ -1,0 +1,110 @@
+import { compareText, evenSample, getOrCreate } from "../collections.js";
+import type { Directive } from "../robots/directives.js";
+import { ALWAYS } from "../robots/schedule.js";
+import { Role } from "../timeline/roles.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { isoOrNull } from "../units.js";
+import { type Absence, absenceOf } from "./absence.js";
+import { Knowledge } from "./answerable.js";
+import { findVisits, type Visits } from "./barred-visits.js";
+import { type Case, type Rules, ruleLine } from "./case.js";
+import {
+  type DisallowFigures,
+  type DisallowFinding,
+  type DisallowReason,
+  EVIDENCE_LINES,
+  REASONS,
+} from "./findings.js";
+import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
+import { SAMPLE_SIZE } from "./statistics.js";
+import { DISALLOW } from "./thresholds.js";
+
+const TOP = 5;
+
+/** Whether only networks that never read robots.txt broke it, while those that do made enough clean requests to differ. */
+function mayBeImpostor(timeline: Timeline, violations: Int32Array): boolean {
+  if (timeline.party.identity === "verified" || !hasSeveralNetworks(timeline)) return false;
+  const fetching = fetchingNetworks(timeline);
+  if (violations.some((index) => fetching.has(timeline.networkAt(index)))) return false;
+  let [byReaders, byStrangers] = [0, 0];
+  for (let i = 0; i < timeline.length; i++) {
+    if (timeline.role[i] === Role.Robots) continue;
+    if (fetching.has(timeline.networkAt(i))) byReaders++;
+    else byStrangers++;
+  }
+  return (byReaders * violations.length) / byStrangers >= -Math.log(DISALLOW.honouredMaxChance);
+}
+
+function reasonFor(facts: Case, visits: Visits, absence: Absence, knowledge: Knowledge): DisallowReason {
+  const { timeline, rules } = facts;
+  const { ruleSets } = rules[rules.length - 1].policy;
+  if (visits.violations.length >= DISALLOW.ignoredMinRequests) {
+    if (facts.mixedSites > 1) return "several-sites";
+    return mayBeImpostor(timeline, visits.violations) ? "possible-impostor" : "fetched-disallowed";
+  }
+  if (!ruleSets.some((ruleSet) => ruleSet.barsAnything)) {
+    return rules.some(({ policy }) => policy.ruleSets[0].barsAnything) ? "rule-removed" : "no-rule";
+  }
+  if (!facts.changeTimeKnown) return "change-time-unknown";
+  if (knowledge.wasRefused) return "robots-refused";
+  if (visits.violations.length > 0) return "isolated-requests";
+  if (visits.disputed > 0) return "disputed-reading";
+  const last = visits.toNowBarred.at(-1);
+  const isShutOut = ruleSets.every((ruleSet) => ruleSet.barsEverything) || absence.cameOnlyForBarred;
+  const hasReadSince = knowledge.lastDelivery > (last === undefined ? ALWAYS : timeline.time[last]);
+  if (isShutOut && hasReadSince && absence.requestsSince === 0) return "fetches-only-robots";
+  if (last === undefined) return "never-visited";
+  if (absence.isTelling) return "stopped-fetching";
+  if (visits.excused.length === 0) return absence.requestsSince === 0 ? "went-quiet" : "too-few-requests";
+  if (knowledge.isAnswerable(timeline.length - 1)) return "too-few-requests";
+  return knowledge.fromFor(timeline.length - 1) > facts.logEnd ? "too-early" : "left-early";
+}
+
+function topRules({ barriers, violations }: Visits, current: Rules): DisallowFigures["rules"] {
+  const counts = new Map<Directive, DisallowFigures["rules"][number]>();
+  for (const { rules, rule, ...barrier } of barriers) {
+    const requests = violations.length > 0 ? barrier.violations : barrier.requests;
+    if (rule && requests > 0)
+      getOrCreate(counts, rule, () => ({ ...ruleLine(rules, rule), requests: 0 })).requests += requests;
+  }
+  const hit = [...counts.values()].sort(
+    (a, b) => b.requests - a.requests || a.line - b.line || compareText(a.file, b.file),
+  );
+  const applying = current.policy.ruleSets.flatMap(({ rules }) => rules).filter(({ kind }) => kind === "disallow");
+  const unhit = [...new Set(applying)].sort((a, b) => a.line - b.line).slice(0, TOP);
+  return hit.length > 0 ? hit.slice(0, TOP) : unhit.map((rule) => ({ ...ruleLine(current, rule), requests: 0 }));
+}
+
+export function judgeDisallow(facts: Case): DisallowFinding {
+  const { timeline, rules } = facts;
+  const current = rules[rules.length - 1];
+  const knowledgeBySince = new Map<number, Knowledge>();
+  const knowledgeSince = (since: number): Knowledge =>
+    getOrCreate(knowledgeBySince, since, () => new Knowledge(facts, since));
+  const visits = findVisits(facts, knowledgeSince);
+  const absence = absenceOf(timeline, visits.toNowBarred, current.from);
+  const reason = reasonFor(facts, visits, absence, knowledgeSince(current.servedFrom));
+  const verdict = REASONS.disallow[reason];
+  if (verdict === "not-applicable") return { verdict, reason, figures: null };
+  const { violations, excused } = visits;
+  const listed = verdict === "honoured" || violations.length > 0 ? violations : excused;
+  const knowledge = visits.firstBroken ?? knowledgeSince(current.servedFrom);
+  const last = visits.toNowBarred.at(-1);
+  const figures: DisallowFigures = {
+    rules: topRules(visits, current),
+    answerable: knowledge.describe(violations.at(0) ?? timeline.length - 1),
+    violations: violations.length,
+    excused: excused.length,
+    beforeRule: visits.beforeRule,
+    disputed: visits.disputed,
+    lastBarredRequest: isoOrNull(last === undefined ? null : timeline.time[last]),
+    requestsSince: absence.requestsSince,
+    chanceOfAbsence: absence.chance,
+    evidence: timeline.evidenceAt(evenSample(listed, EVIDENCE_LINES)),
+  };
+  const sample = {
+    requests: evenSample(listed, SAMPLE_SIZE).map((index) => timeline.request[index]),
+    of: listed.length,
+  };
+  return { verdict, reason, figures: { ...figures, sample } };
+}

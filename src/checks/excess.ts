@@ -1,0 +1,60 @@
+import type { Share } from "./findings.js";
+import { shareOf } from "./statistics.js";
+import { DELAY } from "./thresholds.js";
+
+/** A delay, and how much early a request may seem to be. */
+export interface Limit {
+  delay: number;
+  slack: number;
+}
+
+/**
+ * Marks the requests that do not fit a leaky bucket. One whole delay of tolerance admits those who read it as one fetch
+ * per window. An excess request does not fill the bucket, so a burst is not held against later requests.
+ */
+export function markExcess(time: ArrayLike<number>, { delay, slack }: Limit): Uint8Array {
+  const excess = new Uint8Array(time.length);
+  let due = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < time.length; i++) {
+    if (time[i] < due - delay - slack) excess[i] = 1;
+    else due = Math.max(due, time[i]) + delay;
+  }
+  return excess;
+}
+
+export function countMarks(marks: Uint8Array): number {
+  let count = 0;
+  for (let i = 0; i < marks.length; i++) count += marks[i];
+  return count;
+}
+
+/** The last marked place that ends a run of `run` with at least `marked` marks, and that `accepts`; -1 if none does. */
+export function lastDenseMark(
+  marks: Uint8Array,
+  run: number,
+  marked: number,
+  accepts: (place: number) => boolean,
+): number {
+  let inRun = countMarks(marks.subarray(Math.max(0, marks.length - run)));
+  for (let place = marks.length - 1; place >= 0; place--) {
+    if (inRun >= marked && marks[place] === 1 && accepts(place)) return place;
+    inRun += (place >= run ? marks[place - run] : 0) - marks[place];
+  }
+  return -1;
+}
+
+export interface Breach {
+  excess: Share;
+  /** Null when the excess is too little to accuse anyone. */
+  kind: "too-fast" | "relapsed" | null;
+}
+
+export function breachIn(time: Float64Array, limit: Limit): Breach {
+  const marks = markExcess(time, limit);
+  const excess = shareOf(countMarks(marks), marks.length, DELAY.ignoredConfidence);
+  if (excess.count >= DELAY.ignoredMinExcess && excess.low > DELAY.ignoredShare) return { excess, kind: "too-fast" };
+  return {
+    excess,
+    kind: lastDenseMark(marks, DELAY.relapseRun, DELAY.relapseExcess, () => true) >= 0 ? "relapsed" : null,
+  };
+}

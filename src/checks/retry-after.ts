@@ -1,0 +1,138 @@
+import { addCount, sumOf } from "../collections.js";
+import { isThrottled } from "../timeline/records.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { round, SECOND } from "../units.js";
+import type { Case } from "./case.js";
+import { describeEpisodes, episodesOf, type Refusal, refusalsIn } from "./episodes.js";
+import { EVIDENCE_LINES, REASONS, type RetryFigures, type RetryFinding, type RetryReason } from "./findings.js";
+import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
+import { RETRY } from "./thresholds.js";
+import { type Wait, waitsIn } from "./waits.js";
+
+/** The usual pace is uncertain, so an accusation must hold against the highest estimate and praise against the lowest. */
+interface Totals {
+  requests: number;
+  expectedLow: number;
+  expectedHigh: number;
+  earlyWaits: number;
+}
+
+function totalsOf(waits: readonly Wait[]): Totals {
+  const byPace = sumOf(waits, (wait) => wait.expectedByPace);
+  const byRhythm = sumOf(waits, (wait) => wait.expectedByRhythm);
+  return {
+    requests: sumOf(waits, (wait) => wait.requests),
+    expectedLow: Math.min(byPace, byRhythm),
+    expectedHigh: Math.max(
+      byPace,
+      byRhythm,
+      sumOf(waits, (wait) => wait.expectedByFirstPace),
+    ),
+    earlyWaits: waits.filter((wait) => wait.earlyRetry !== null).length,
+  };
+}
+
+/** Whether each refused address did pause, and only the rest of a fleet, which was told nothing, went on. */
+function pausesPerAddress(timeline: Timeline, waits: readonly Wait[]): boolean {
+  const requestsByAddress = new Map<number, number>();
+  for (const [client, requests] of timeline.requestsByClient)
+    addCount(requestsByAddress, timeline.store.clients.address[client], requests);
+  const shareOf = (wait: Wait): number =>
+    ((requestsByAddress.get(timeline.addressAt(wait.refusal)) ?? 1) - 1) / timeline.length;
+  const expected = sumOf(waits, (wait) => wait.expectedByPace * shareOf(wait));
+  return (
+    expected >= 2 * RETRY.minExpected &&
+    sumOf(waits, (wait) => wait.requestsFromRefusedAddress) <= RETRY.paused * expected
+  );
+}
+
+/** Whether the networks that read robots.txt make a good part of its requests, and none of those that broke a wait. */
+function mayBeImpostor(timeline: Timeline, waits: readonly Wait[]): boolean {
+  if (timeline.party.identity === "verified" || !hasSeveralNetworks(timeline)) return false;
+  const fetching = fetchingNetworks(timeline);
+  const isReader = (index: number): boolean => fetching.has(timeline.networkAt(index));
+  let byReaders = 0;
+  for (let i = 0; i < timeline.length; i++) if (isReader(i)) byReaders++;
+  const offences = waits.flatMap((wait) => Array.from({ length: wait.requests }, (_, i) => wait.firstInside + i));
+  const expected = (offences.length * (byReaders - timeline.fetches.length)) / timeline.length;
+  return expected >= RETRY.minExpected && offences.filter(isReader).length <= RETRY.halved * expected;
+}
+
+function accusation(waits: readonly Wait[], { requests, expectedHigh, earlyWaits }: Totals): RetryReason | null {
+  const several = Math.max(RETRY.ignoredMinWaits, RETRY.ignoredMinShare * waits.length);
+  if (earlyWaits >= several) return "retried-early";
+  const halfPace = expectedHigh / 2;
+  const carriedOn =
+    expectedHigh >= RETRY.minExpected &&
+    requests >= Math.max(RETRY.carriedOn * expectedHigh, halfPace + RETRY.margin * Math.sqrt(halfPace)) &&
+    waits.filter((wait) => wait.requests > 0).length >= several;
+  return carriedOn ? "carried-on" : null;
+}
+
+function reasonFor({ timeline, mixedSites }: Case, waits: readonly Wait[], totals: Totals): RetryReason {
+  const { requests, expectedLow, earlyWaits } = totals;
+  const accused = accusation(waits, totals);
+  if (accused && mayBeImpostor(timeline, waits)) return "possible-impostor";
+  if (accused === "carried-on" && mixedSites > 1) return "several-sites";
+  if (accused === "carried-on" && pausesPerAddress(timeline, waits)) return "paused-per-address";
+  if (accused) return accused;
+  if (waits.length < RETRY.honouredMinWaits) return "too-few-waits";
+  if (earlyWaits === 0 && expectedLow < RETRY.minExpected) return "too-slow-to-tell";
+  const isClearlySlower = requests <= expectedLow - RETRY.margin * Math.sqrt(expectedLow);
+  if (earlyWaits === 0 && isClearlySlower && requests <= RETRY.halved * expectedLow) {
+    return requests <= RETRY.paused * expectedLow ? "paused" : "halved-rate";
+  }
+  return waits.length < RETRY.ignoredMinWaits ? "too-few-waits" : "borderline";
+}
+
+function commonestSeconds(refusals: readonly Refusal[]): number | null {
+  const counts = new Map<number, number>();
+  for (const { wait } of refusals) if (wait >= 0) addCount(counts, wait / SECOND);
+  return [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0]?.[0] ?? null;
+}
+
+/** One refusal and what came after it: for an accusation the clearest case, and otherwise the first. */
+function evidenceFor(timeline: Timeline, reason: RetryReason, waits: readonly Wait[], first: Refusal): number[] {
+  const retry = reason === "retried-early" ? waits.find((wait) => wait.earlyRetry !== null)?.earlyRetry : null;
+  if (typeof retry === "number") {
+    let refused = retry - 1;
+    while (timeline.urlAt(refused) !== timeline.urlAt(retry)) refused--;
+    return [refused, retry];
+  }
+  const wait = waits.find(({ requests }) => requests > 0 === (reason === "carried-on")) ?? {
+    refusal: first.index,
+    firstInside: first.index + 1,
+  };
+  const following = Array.from(
+    { length: EVIDENCE_LINES - 1 },
+    (_, i) => Math.max(wait.firstInside, wait.refusal + 1) + i,
+  );
+  return [wait.refusal, ...following.filter((index) => index < timeline.length)];
+}
+
+export function judgeRetryAfter(facts: Case): RetryFinding {
+  const { timeline } = facts;
+  const refusals = refusalsIn(timeline, facts.retryAfterSeconds);
+  if (refusals.length === 0) return { verdict: "not-applicable", reason: "never-refused", figures: null };
+  const episodes = episodesOf(timeline, refusals);
+  const waits = waitsIn(facts, episodes);
+  const totals = totalsOf(waits);
+  const retryAfterSeconds = commonestSeconds(refusals);
+  const logged = refusals.flatMap(({ index }) =>
+    isThrottled(timeline.status[index]) ? (timeline.retryAfterAt(index) ?? []) : [],
+  );
+  const unvalued = logged.length > 0 ? "header-not-sent" : "value-unknown";
+  const reason = retryAfterSeconds === null ? unvalued : reasonFor(facts, waits, totals);
+  const figures: RetryFigures = {
+    refusals: refusals.length,
+    retryAfterSeconds,
+    valueSource: retryAfterSeconds === null ? null : logged.some((seconds) => seconds >= 0) ? "log" : "option",
+    waits: waits.length,
+    waitsWithEarlyRetry: totals.earlyWaits,
+    requestsInWaits: totals.requests,
+    expectedInWaits: round(REASONS.retryAfter[reason] === "ignored" ? totals.expectedHigh : totals.expectedLow, 1),
+    ...describeEpisodes(timeline, episodes),
+    evidence: timeline.evidenceAt(evidenceFor(timeline, reason, waits, refusals[0])),
+  };
+  return { verdict: REASONS.retryAfter[reason], reason, figures };
+}
