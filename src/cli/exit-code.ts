@@ -1,0 +1,5 @@
+export enum ExitCode {
+  Ok = 0,
+  GateFailed = 1,
+  CouldNotRun = 2,
+}

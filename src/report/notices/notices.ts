@@ -1,0 +1,9 @@
+import type { Notice } from "../types.js";
+import { identityNotices, ownerNotices } from "./crawlers.js";
+import { readingNotices } from "./reading.js";
+import { ruleNotices } from "./rules.js";
+import type { Situation } from "./situation.js";
+
+export function noticesOf(situation: Situation): Notice[] {
+  return [ownerNotices, ruleNotices, readingNotices, identityNotices].flatMap((noticesIn) => noticesIn(situation));
+}

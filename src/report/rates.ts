@@ -1,0 +1,54 @@
+import { medianGapOf, quantileOf, SAMPLE_SIZE } from "../checks/statistics.js";
+import { evenPlaces, lowerBound, sumOf } from "../collections.js";
+import { minuteBuckets } from "../timeline/series.js";
+import type { Timeline } from "../timeline/timeline.js";
+import { DAY, MINUTE, round, SECOND, type Span } from "../units.js";
+import type { CrawlerReport, Rate } from "./types.js";
+
+/** "Now", for someone in an incident, is the end of the log. */
+export const RECENT = 10 * MINUTE;
+/** Responses this slow to a crawler this gentle are the origin's trouble, not the crawler's. */
+const SLOW_RESPONSE = SECOND;
+const GENTLE_PER_MINUTE = 60;
+
+/** @param holes Time that the log does not cover, which is left out of the daily figure. */
+export function rateOf(time: Float64Array, { from, to }: Span, holes: readonly Span[]): Rate | null {
+  if (to < from) return null;
+  const { requests } = minuteBuckets(time);
+  const covered = to - from - sumOf(holes, (hole) => Math.max(0, Math.min(to, hole.to) - Math.max(from, hole.from)));
+  const medianGap = medianGapOf(time);
+  return {
+    requests: time.length,
+    activeMinutes: requests.length,
+    meanPerMinute: round(time.length / Math.max(1, requests.length), 1),
+    p95PerMinute: round(quantileOf(requests, 0.95) ?? 0, 1),
+    peakPerMinute: requests.reduce((peak, count) => Math.max(peak, count), 0),
+    medianGapSeconds: medianGap === null ? null : round(medianGap / SECOND, 3),
+    perDay: covered >= DAY - RECENT ? Math.round((time.length * DAY) / covered) : null,
+  };
+}
+
+export function recentPerMinute({ time }: Timeline, { from, to }: Span): number {
+  const length = Math.max(MINUTE, Math.min(RECENT, to - from));
+  return round(((lowerBound(time, to + 1) - lowerBound(time, to - length)) * MINUTE) / length, 1);
+}
+
+export function responseTimesOf({ duration, length }: Timeline, perMinute: number): CrawlerReport["responseTimes"] {
+  let total = 0;
+  let timed = 0;
+  for (let i = 0; i < length; i++) {
+    if (!(duration[i] >= 0)) continue;
+    total += duration[i];
+    timed++;
+  }
+  if (timed === 0) return null;
+  const known = timed === length ? duration : duration.filter((value) => value >= 0);
+  const sample = evenPlaces(timed, SAMPLE_SIZE).map((place) => known[place]);
+  const median = quantileOf(sample, 0.5) ?? 0;
+  return {
+    medianSeconds: round(median / SECOND, 3),
+    p95Seconds: round((quantileOf(sample, 0.95) ?? 0) / SECOND, 3),
+    totalSeconds: round(total / SECOND, 1),
+    originIsSlow: median >= SLOW_RESPONSE && perMinute <= GENTLE_PER_MINUTE,
+  };
+}

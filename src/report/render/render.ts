@@ -1,0 +1,38 @@
+import type { ReportFormat } from "../../options/options.js";
+import type { Report } from "../types.js";
+import { json } from "./escape.js";
+
+export interface RenderOptions {
+  /** Show minor crawlers too, where the format folds them away. */
+  all?: boolean;
+  /** Use terminal colours. */
+  colour?: boolean;
+  /** Give each crawler in depth, as `crawlverdict explain` does. */
+  explain?: boolean;
+}
+
+type Renderer = (report: Report, options: RenderOptions) => Promise<string>;
+
+/** Each renderer, with the libraries that it needs, is loaded only when its format is asked for. */
+const RENDERERS: Record<ReportFormat, Renderer> = {
+  json: async (report) => json(report),
+  table: async (report, { all = false, colour = false, explain }) => {
+    const paint = (await import("./text.js")).painter(colour);
+    if (explain) return (await import("./explain.js")).explainAsText(report, paint);
+    return (await import("./terminal.js")).renderTerminal(report, all, paint);
+  },
+  markdown: async (report, { all = false, explain }) =>
+    explain
+      ? (await import("./explain.js")).explainAsMarkdown(report)
+      : (await import("./markdown.js")).renderMarkdown(report, all),
+  html: async (report) => (await import("./html.js")).renderHtml(report),
+  junit: async (report) => (await import("./junit.js")).renderJunit(report),
+  csv: async (report) => {
+    const { renderBucketsCsv, renderVerdictsCsv } = await import("./csv.js");
+    return report.crawlers.some(({ buckets }) => buckets) ? renderBucketsCsv(report) : renderVerdictsCsv(report);
+  },
+};
+
+export function render(report: Report, format: ReportFormat, options: RenderOptions = {}): Promise<string> {
+  return RENDERERS[format](report, options);
+}

@@ -1,0 +1,50 @@
+import { CHECKS, type Check, type Verdict } from "../checks/findings.js";
+import { compareText } from "../collections.js";
+import type { Measured } from "./types.js";
+
+type Judged = Record<Check, { verdict: Verdict; reason: string }>;
+
+/** Inconclusive, but only just: it was seen breaking the rule, and something stands in the way of saying so. */
+const SUSPECT_REASONS = new Set([
+  "too-early",
+  "robots-refused",
+  "several-hosts",
+  "several-sites",
+  "possible-impostor",
+  "change-time-unknown",
+  "disputed-reading",
+]);
+const VERDICT_ORDER: readonly Verdict[] = ["ignored", "inconclusive", "honoured", "not-applicable"];
+
+/** The check that says most about a row: one that it ignored, then one in real doubt, then the first that applies. */
+export function leadingCheck(row: Judged): Check {
+  return (
+    CHECKS.find((check) => row[check].verdict === "ignored") ??
+    CHECKS.find((check) => SUSPECT_REASONS.has(row[check].reason)) ??
+    (row.retryAfter.verdict === "honoured" && row.crawlDelay.verdict !== "honoured" ? "retryAfter" : undefined) ??
+    CHECKS.find((check) => row[check].verdict !== "not-applicable") ??
+    "crawlDelay"
+  );
+}
+
+export function overallVerdict(row: Judged): Verdict {
+  return row[leadingCheck(row)].verdict;
+}
+
+export function isSuspect(row: Judged): boolean {
+  return SUSPECT_REASONS.has(row[leadingCheck(row)].reason);
+}
+
+export function ignoredChecks(row: Judged): Check[] {
+  return CHECKS.filter((check) => row[check].verdict === "ignored");
+}
+
+export function worstFirst(a: Measured, b: Measured): number {
+  return (
+    VERDICT_ORDER.indexOf(overallVerdict(a)) - VERDICT_ORDER.indexOf(overallVerdict(b)) ||
+    ignoredChecks(b).length - ignoredChecks(a).length ||
+    Number(isSuspect(b)) - Number(isSuspect(a)) ||
+    b.requests - a.requests ||
+    compareText(`${a.name} ${a.host} ${a.identity}`, `${b.name} ${b.host} ${b.identity}`)
+  );
+}
