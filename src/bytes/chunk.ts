@@ -70,7 +70,7 @@ export function findByte(view: DataView, byte: number, start: number, end: numbe
     const matches = (difference - 0x01010101) & ~difference & 0x80808080;
     if (matches !== 0) {
       const found = at + ((31 - Math.clz32(matches & -matches)) >> 3);
-      return found < end ? found : end;
+      return Math.min(found, end);
     }
   }
   return end;

@@ -2,7 +2,9 @@ import { IntList } from "../collections.js";
 import type { Directive } from "../robots/directives.js";
 import { ALWAYS } from "../robots/schedule.js";
 import { ALLOWED } from "../timeline/path-classes.js";
-import { Role } from "../timeline/roles.js";
+import { isRedirect } from "../timeline/records.js";
+import { REDIRECT_WINDOW } from "../timeline/roles.js";
+import type { Timeline } from "../timeline/timeline.js";
 import type { Knowledge } from "./answerable.js";
 import type { Case, Rules } from "./case.js";
 
@@ -30,6 +32,20 @@ export interface Visits {
   firstBroken: Knowledge | undefined;
 }
 
+/** Lets each redirect from an allowed path account for one barred request soon after it. Ask in rising order. */
+function redirectsIn({ time, status, pathClass }: Timeline): (index: number) => boolean {
+  let next = 0;
+  return (index) => {
+    for (; next < index; next++) {
+      if (!isRedirect(status[next]) || pathClass[next] !== ALLOWED || time[index] - time[next] > REDIRECT_WINDOW)
+        continue;
+      next++;
+      return true;
+    }
+    return false;
+  };
+}
+
 export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowledge): Visits {
   const { timeline, rules } = facts;
   const current = rules[rules.length - 1];
@@ -42,6 +58,7 @@ export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowl
     const knowledge = isAccusable ? knowledgeSince(since) : null;
     return { rules: rules[version], ...rules[version].barOf(pathClass), knowledge, violations: 0, requests: 0 };
   };
+  const followsRedirect = redirectsIn(timeline);
   const barriers: Barrier[][] = rules.map(() => []);
   const [violations, excused, toNowBarred] = [new IntList(), new IntList(), new IntList()];
   let [beforeRule, disputed, version] = [0, 0, -1];
@@ -61,7 +78,7 @@ export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowl
     if (!barrier.rule) continue;
     barrier.requests++;
     // Being redirected into a barred path is the site's doing as much as the crawler's.
-    if (timeline.role[i] !== Role.Redirected && barrier.knowledge?.isAnswerable(i)) {
+    if (!followsRedirect(i) && barrier.knowledge?.isAnswerable(i)) {
       violations.push(i);
       barrier.violations++;
       firstBroken ??= barrier.knowledge;

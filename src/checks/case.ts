@@ -35,6 +35,7 @@ export interface Case {
   /** From `--retry-after`. */
   retryAfterSeconds: number | null;
   logEnd: number;
+  /** Where the log may be missing lines. */
   holes: readonly Span[];
 }
 

@@ -77,7 +77,7 @@ const SERVER_MESSAGES = [
   String.raw`\[[A-Z][a-z]{2} [A-Z][a-z]{2} [ \d]\d [\d:.]+ \d{4}\] \[`, // Apache
   String.raw`AH\d{5}: |nginx: \[|/docker-entrypoint|\d\d-[\w-]+\.(?:sh|envsh): |Attaching to `, // start-up
   String.raw`[IWEF]\d{4} \d\d:\d\d:\d\d\.\d+ `, // ingress-nginx
-  String.raw`time="[^"]+" level=`, // Traefik
+  'time="[^"]+" level=', // Traefik
   String.raw`(?:${SYSLOG_TIME} \S+ )?(?:last )?message repeated \d+ times`, // syslog
 ];
 const SERVER_MESSAGE = new RegExp(`^(?:${SERVER_MESSAGES.join("|")})`);

@@ -42,6 +42,7 @@ export function buildReport(gathered: Gathered): Report {
   const surroundings: Surroundings = {
     span,
     window,
+    holes: gathered.holes,
     changedAt: siteRules.versions.length === 0 ? givenChange : null,
     crawlerRequests: traffic.total(traffic.crawlers, window),
     allMatter: settings.crawlers.length > 0,

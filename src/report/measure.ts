@@ -23,6 +23,7 @@ const MAJOR_SHARE_OF_CRAWLING = 0.005;
 export interface Surroundings {
   span: Span;
   window: Span;
+  holes: readonly Span[];
   /** With no robots.txt, the change that `--changed-at` names. */
   changedAt: number | null;
   crawlerRequests: number;
@@ -108,9 +109,9 @@ function withoutSample(found: Findings["disallow"]["figures"]): DisallowReport |
 }
 
 export function measureRow(siteCase: SiteCase, surroundings: Surroundings): MeasuredRow {
-  const { timeline, counted, holes } = siteCase.facts;
+  const { timeline, counted } = siteCase.facts;
   const { party } = timeline;
-  const { span } = surroundings;
+  const { span, holes } = surroundings;
   const findings = judge(siteCase.facts);
   const changedAt = changeOf(siteCase, surroundings.changedAt);
   const all = findings.crawlDelay.figures ? counted.time : timeline.time;

@@ -81,6 +81,18 @@ export class Traffic {
     return ofCrawlers.length <= MAX_CRAWLER_HOLES ? ofCrawlers : [];
   }
 
+  /** Every silence that visitors fell into as well. Too weak to report, but enough to deny a crawler credit for pausing. */
+  possibleHoles(): Span[] {
+    const { minute, visitors } = this;
+    return minute.flatMap((next, i) => {
+      const isShared =
+        next - minute[i - 1] > MIN_HOLE_MINUTES &&
+        visitors[i - 1] + (visitors[i - 2] ?? 0) > 0 &&
+        visitors[i] + (visitors[i + 1] ?? 0) > 0;
+      return isShared ? [{ from: (minute[i - 1] + 1) * MINUTE, to: next * MINUTE }] : [];
+    });
+  }
+
   private silences(column: readonly number[], minMinutes: number): Span[] {
     const { minute } = this;
     const silences: Span[] = [];

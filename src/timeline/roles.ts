@@ -12,7 +12,7 @@ export enum Role {
 }
 
 /** Two seconds to follow a redirect, and three for the rounding and lateness of timestamps. */
-const REDIRECT_WINDOW = 5 * SECOND;
+export const REDIRECT_WINDOW = 5 * SECOND;
 /** Longer chains are not redirects being followed but a crawl of URLs that all redirect. */
 const MAX_REDIRECT_HOPS = 5;
 const RENDER_WINDOW = 10 * SECOND;
