@@ -1,6 +1,5 @@
 import { MIB } from "../limits.js";
 import { ByteTable } from "./byte-table.js";
-import type { Chunk } from "./chunk.js";
 
 const MAX_KEYS = 32_768;
 const MAX_KEY_BYTES = 4 * MIB;
@@ -10,11 +9,11 @@ export class ByteCache<T> {
   private readonly table = new ByteTable();
   private readonly values: T[] = [];
 
-  constructor(private readonly compute: (chunk: Chunk, start: number, end: number) => T) {}
+  constructor(private readonly compute: (start: number, end: number) => T) {}
 
-  get(chunk: Chunk, start: number, end: number): T {
-    const id = this.table.intern(chunk.view, start, end);
-    return id < this.values.length ? this.values[id] : this.remember(this.compute(chunk, start, end));
+  get(start: number, end: number): T {
+    const id = this.table.intern(start, end);
+    return id < this.values.length ? this.values[id] : this.remember(this.compute(start, end));
   }
 
   private remember(value: T): T {

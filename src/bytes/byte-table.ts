@@ -1,74 +1,74 @@
 import { IntList } from "../collections.js";
-import { Chunk, copyBytes, equalBytes, hashBytes } from "./chunk.js";
+import { equalsWords, hashBytes, storeWords, textOfWords, wordsFor } from "./window.js";
 
-/** The keys of a table, in a form that can move between threads: key n spans `offsets[n]` to `offsets[n + 1]`. */
+/** Each key is stored as its id, its length and then its bytes. */
+const HEADER_WORDS = 2;
+
+/** The keys of a table, in a form that can move between threads. */
 export interface ByteKeys {
-  bytes: Uint8Array;
-  offsets: Int32Array;
+  words: Int32Array;
+  /** Where each key's bytes begin in `words`. */
+  starts: Int32Array;
 }
 
-export function keyText({ bytes, offsets }: ByteKeys, id: number): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset + offsets[id], offsets[id + 1] - offsets[id]).toString("latin1");
+export function keyText({ words, starts }: ByteKeys, id: number): string {
+  return textOfWords(words, starts[id], words[starts[id] - 1]);
 }
 
 /** Numbers distinct byte strings from 0 without making a string of any. Every hit is verified byte for byte. */
 export class ByteTable {
-  size = 0;
-  /** Pairs of hash and id + 1. */
+  /** Pairs of a hash and where that key's bytes begin. */
   private slots = new Int32Array(2 * 256);
-  private readonly offsets = new IntList();
-  private keys = new Chunk(4096);
+  private words = new Int32Array(1024);
+  private used = 0;
+  private readonly starts = new IntList();
   /** Unknown to the strangers who write the keys, so that they cannot aim at one slot. */
   private readonly seed = (Math.random() * 2 ** 30) | 0;
 
-  constructor() {
-    this.offsets.push(0);
-  }
-
   get byteLength(): number {
-    return this.offsets.values[this.size];
+    return 4 * this.used;
   }
 
-  /** The key's id. A key never seen before gets the next one, which equals `size` before the call. */
-  intern(view: DataView, start: number, end: number): number {
-    const { slots } = this;
-    const offsets = this.offsets.values;
-    const hash = hashBytes(view, start, end, this.seed);
+  /** The id of the window's bytes in [start, end). A key never seen before gets the next one. */
+  intern(start: number, end: number): number {
+    const { slots, words } = this;
+    const hash = hashBytes(start, end, this.seed);
     const mask = slots.length - 2;
     let slot = (hash << 1) & mask;
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] !== hash) continue;
-      const id = slots[slot + 1] - 1;
-      const length = offsets[id + 1] - offsets[id];
-      if (length === end - start && equalBytes(view, start, this.keys.view, offsets[id], length)) return id;
+    for (let key = slots[slot + 1]; key !== 0; key = slots[slot + 1]) {
+      if (slots[slot] === hash && words[key - 1] === end - start && equalsWords(start, end - start, words, key))
+        return words[key - 2];
+      slot = (slot + 2) & mask;
     }
-    return this.add(view, start, end, slot, hash);
+    return this.add(start, end - start, slot, hash);
   }
 
   clear(): void {
     this.slots.fill(0);
-    this.offsets.length = 1;
-    this.size = 0;
+    this.starts.length = this.used = 0;
   }
 
   toKeys(): ByteKeys {
-    return { bytes: this.keys.bytes, offsets: this.offsets.toArray() };
+    return { words: this.words, starts: this.starts.toArray() };
   }
 
-  private add(view: DataView, start: number, end: number, slot: number, hash: number): number {
-    const used = this.byteLength;
-    const needed = used + end - start;
-    if (needed > this.keys.capacity) {
-      const grown = new Chunk(2 * needed);
-      this.keys.bytes.copy(grown.bytes, 0, 0, used);
-      this.keys = grown;
+  private add(start: number, length: number, slot: number, hash: number): number {
+    const id = this.starts.length;
+    const key = this.used + HEADER_WORDS;
+    this.used = key + wordsFor(length);
+    if (this.used > this.words.length) {
+      const grown = new Int32Array(2 * this.used);
+      grown.set(this.words);
+      this.words = grown;
     }
-    copyBytes(view, start, end, this.keys.view, used);
-    this.offsets.push(needed);
+    this.words[key - 2] = id;
+    this.words[key - 1] = length;
+    storeWords(start, length, this.words, key);
+    this.starts.push(key);
     this.slots[slot] = hash;
-    this.slots[slot + 1] = ++this.size;
-    if (this.size * 4 > this.slots.length) this.growSlots();
-    return this.size - 1;
+    this.slots[slot + 1] = key;
+    if (4 * id >= this.slots.length) this.growSlots();
+    return id;
   }
 
   private growSlots(): void {

@@ -1,4 +1,5 @@
 import { addCount } from "../collections.js";
+import { byteAt } from "./window.js";
 
 const GRAM = 3;
 const SLOT_BITS = 14;
@@ -58,13 +59,13 @@ export class GramIndex {
   }
 
   /** Fills `candidates`, each at most once, and returns how many there are. */
-  search(view: DataView, start: number, end: number): number {
+  search(start: number, end: number): number {
     const { first, next, foundInSearch, candidates } = this;
     const search = ++this.searches;
     let count = this.unfiled;
     let window = 0;
     for (let at = start; at < end; at++) {
-      window = (window << 8) | view.getUint8(at) | CASE_BIT;
+      window = (window << 8) | byteAt(at) | CASE_BIT;
       let pattern = first[slotOf(window)];
       for (; pattern >= 0 && foundInSearch[pattern] !== search; pattern = next[pattern]) {
         foundInSearch[pattern] = search;

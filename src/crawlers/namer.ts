@@ -1,6 +1,6 @@
 import { list as ISBOT_PATTERNS } from "isbot";
-import type { Chunk } from "../bytes/chunk.js";
 import { GramIndex } from "../bytes/gram-index.js";
+import { textAt } from "../bytes/window.js";
 import { type Claim, type Crawler, crawlerOf } from "./crawler.js";
 import { nameByProduct, withoutMentions } from "./product-name.js";
 import type { Profile } from "./profile.js";
@@ -75,12 +75,11 @@ export class Namer {
   }
 
   /** Null for a visitor's browser. */
-  claimOf(agent: Chunk, start: number, fullEnd: number): Claim | null {
+  claimOf(start: number, fullEnd: number): Claim | null {
     const end = Math.min(fullEnd, start + MAX_AGENT_BYTES);
-    const text = agent.latin1(start, end);
+    const text = textAt(start, end);
     const clues: Clue[] = [];
-    for (let i = this.index.search(agent.view, start, end) - 1; i >= 0; i--)
-      clues.push(this.clues[this.index.candidates[i]]);
+    for (let i = this.index.search(start, end) - 1; i >= 0; i--) clues.push(this.clues[this.index.candidates[i]]);
     const profile = profileIn(text, clues);
     if (profile) return { name: profile.name, perAddress: profile.perAddress ?? false };
     const product = this.isBot(text, clues) ? nameByProduct(text) : null;

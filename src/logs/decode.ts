@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import { Ascii } from "../bytes/chunk.js";
+import { Ascii } from "../bytes/ascii.js";
 import { causeOf, InputError } from "../errors.js";
 import { KIB, MIB } from "../limits.js";
 

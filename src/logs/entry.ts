@@ -1,4 +1,5 @@
-import { Ascii, Chunk, isDigit } from "../bytes/chunk.js";
+import { Ascii, isDigit } from "../bytes/ascii.js";
+import { byteAt, textAt } from "../bytes/window.js";
 import { MINUTE } from "../units.js";
 
 /** What a piece of a log line can mean to us. */
@@ -43,11 +44,11 @@ export enum Stamp {
 
 export type Escaping = "backslash" | "plus" | "percent";
 
-/** One line's fields, as positions in the bytes that hold it. A single entry is reused for every line. */
+/** The start and end of each field of the line at hand. Like the window, it is shared by every reader on a thread. */
+export const SPANS: Int32Array = new Int32Array(2 * Field.Count);
+
+/** One line's fields, as positions in the window. A single entry is reused for every line. */
 export class Entry {
-  chunk: Chunk = new Chunk(0);
-  /** The start and end of each field. */
-  readonly spans = new Int32Array(2 * Field.Count);
   /** One bit for each field that the line has. */
   present = 0;
   format = "";
@@ -75,36 +76,35 @@ export class Entry {
   hasValue(field: Field): boolean {
     if (!this.has(field)) return false;
     const length = this.end(field) - this.start(field);
-    return length > 1 || (length === 1 && this.chunk.view.getUint8(this.start(field)) !== Ascii.Dash);
+    return length > 1 || (length === 1 && byteAt(this.start(field)) !== Ascii.Dash);
   }
 
   start(field: Field): number {
-    return this.spans[2 * field];
+    return SPANS[2 * field];
   }
 
   end(field: Field): number {
-    return this.spans[2 * field + 1];
+    return SPANS[2 * field + 1];
   }
 
   set(field: Field, start: number, end: number): void {
-    this.spans[2 * field] = start;
-    this.spans[2 * field + 1] = end;
+    SPANS[2 * field] = start;
+    SPANS[2 * field + 1] = end;
     this.present |= 1 << field;
   }
 
   /** The field as logged, escapes included. */
   raw(field: Field): string {
-    return this.chunk.latin1(this.start(field), this.end(field));
+    return textAt(this.start(field), this.end(field));
   }
 
   /** The field as a number that is not negative, or NaN. */
   number(field: Field): number {
     if (!this.hasValue(field)) return Number.NaN;
-    const { view } = this.chunk;
     let digits = 0;
     let scale = 0;
     for (let at = this.start(field); at < this.end(field); at++) {
-      const byte = view.getUint8(at);
+      const byte = byteAt(at);
       if (byte === Ascii.Dot && scale === 0) scale = 1;
       else if (!isDigit(byte)) return byte === Ascii.Dash ? Number.NaN : Number(this.raw(field));
       else {

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.js";
 import { Field, Stamp } from "./entry.js";
-import type { Part, Variable } from "./layout.js";
+import type { Part } from "./layout.js";
+import type { Variable } from "./step.js";
 import { APACHE, IGNORED, NGINX, type Vocabulary, variableIn } from "./variables.js";
 
 const NGINX_VARIABLE = /\$(?:\{(\w+)\}|(\w+))/g;

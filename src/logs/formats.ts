@@ -9,6 +9,7 @@ import { w3cLayout } from "./w3c.js";
 const EXTRA: Vocabulary = {
   lead: { field: Field.Lead, spaced: true },
   time: { field: Field.Time },
+  common_time: { field: Field.Time, width: NGINX.time_local.width },
   end_time: { field: Field.EndTime },
   milliseconds: APACHE["{ms}T"],
   microseconds: APACHE.D,
@@ -20,7 +21,7 @@ function layout(name: string, format: string, traits: LayoutTraits = {}): Layout
   return new Layout(name, nginxParts(format, EXTRA), traits);
 }
 
-const COMMON = '[$time] "$request" $status $body_bytes_sent';
+const COMMON = '[$common_time] "$request" $status $body_bytes_sent';
 /** Nothing in such a line says whether nginx or Apache wrote it, so which end it stamps is unknown. */
 const COMBINED = `${COMMON} "$http_referer" "$http_user_agent"`;
 const BALANCER = '$_ $remote_addr $_ $_ $_ $_ $status $_ $_ $bytes_sent "$request" "$http_user_agent"';

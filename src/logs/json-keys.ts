@@ -1,6 +1,6 @@
 import { SECOND } from "../units.js";
 import { Field, Stamp } from "./entry.js";
-import type { Variable } from "./layout.js";
+import type { Variable } from "./step.js";
 import { NGINX } from "./variables.js";
 
 export interface JsonKey extends Variable {

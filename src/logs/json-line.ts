@@ -1,4 +1,6 @@
-import { Ascii, Chunk, equalBytes, findByte, findClosingQuote } from "../bytes/chunk.js";
+import { Ascii } from "../bytes/ascii.js";
+import { Literal } from "../bytes/literal.js";
+import { byteAt, findByte, findClosingQuote, textAt } from "../bytes/window.js";
 import { type Entry, Field, Stamp } from "./entry.js";
 import { HEADER_SETS, type JsonKey, type JsonKeys } from "./json-keys.js";
 
@@ -14,7 +16,7 @@ class Key {
   readonly field: Field;
   readonly rank: number;
   /** The name in its quotes. */
-  readonly written: Chunk;
+  readonly written: Literal;
   readonly children = new Map<string, Key>();
   /** What came next last time. Lines repeat their key order, so one comparison usually replaces a lookup. */
   follower: Key | null = null;
@@ -28,18 +30,13 @@ class Key {
   ) {
     this.field = meaning.field;
     this.rank = meaning.rank ?? 0;
-    this.written = Chunk.of(`"${name}"`);
-  }
-
-  isAt(view: DataView, at: number, end: number): boolean {
-    const { written } = this;
-    return at + written.capacity <= end && equalBytes(view, at, written.view, 0, written.capacity);
+    this.written = new Literal(`"${name}"`);
   }
 }
 
-function skipSpaces(view: DataView, start: number, end: number): number {
+function skipSpaces(start: number, end: number): number {
   let at = start;
-  while (at < end && view.getUint8(at) <= Ascii.Space) at++;
+  while (at < end && byteAt(at) <= Ascii.Space) at++;
   return at;
 }
 
@@ -70,7 +67,7 @@ export class JsonLineReader {
     }
     entry.present = 0;
     const stop = this.readObject(entry, this.root, start + 1, end, 0);
-    if (stop < 0 || skipSpaces(entry.chunk.view, stop, end) < end) return false;
+    if (stop < 0 || skipSpaces(stop, end) < end) return false;
     const time = entry.has(Field.Time) ? this.chosen[Field.Time].meaning : NO_MEANING;
     const duration = this.usableDuration(entry, time);
     entry.format = time.format ?? "json";
@@ -84,71 +81,68 @@ export class JsonLineReader {
     if (!entry.has(Field.Duration)) return NO_MEANING;
     const { meaning } = this.chosen[Field.Duration];
     const end = entry.end(Field.Duration);
-    const hasFraction = findByte(entry.chunk.view, Ascii.Dot, entry.start(Field.Duration), end) < end;
+    const hasFraction = findByte(Ascii.Dot, entry.start(Field.Duration), end) < end;
     // A time key that names its server settles the unit too.
     return !meaning.needsFraction || hasFraction || time.stamp === Stamp.End ? meaning : NO_MEANING;
   }
 
   /** Reads the members that begin at `start`, and returns the position after the closing brace, or -1. */
   private readObject(entry: Entry, parent: Key, start: number, end: number, depth: number): number {
-    const { view } = entry.chunk;
     let previous: Key | null = null;
-    let at = skipSpaces(view, start, end);
-    if (at < end && view.getUint8(at) === Ascii.CloseBrace) return at + 1;
+    let at = skipSpaces(start, end);
+    if (at < end && byteAt(at) === Ascii.CloseBrace) return at + 1;
     while (at < end) {
       let key: Key | null = previous === null ? parent.firstChild : previous.follower;
-      if (key?.isAt(view, at, end)) at += key.written.capacity;
+      if (key?.written.isAt(at, end)) at += key.written.length;
       else {
-        const closing = findClosingQuote(view, at + 1, end);
-        if (view.getUint8(at) !== Ascii.Quote || closing === end) return -1;
-        key = this.childOf(parent, entry.chunk.latin1(at + 1, Math.min(closing, at + MAX_NAME_LENGTH)));
+        const closing = findClosingQuote(at + 1, end);
+        if (byteAt(at) !== Ascii.Quote || closing === end) return -1;
+        key = this.childOf(parent, textAt(at + 1, Math.min(closing, at + MAX_NAME_LENGTH)));
         if (previous === null) parent.firstChild = key;
         else previous.follower = key;
         at = closing + 1;
       }
-      at = skipSpaces(view, at, end);
-      if (at === end || view.getUint8(at) !== Ascii.Colon) return -1;
-      at = this.readValue(entry, key, skipSpaces(view, at + 1, end), end, depth);
+      at = skipSpaces(at, end);
+      if (at === end || byteAt(at) !== Ascii.Colon) return -1;
+      at = this.readValue(entry, key, skipSpaces(at + 1, end), end, depth);
       if (at < 0) return -1;
-      at = skipSpaces(view, at, end);
-      if (at < end && view.getUint8(at) === Ascii.CloseBrace) return at + 1;
-      if (at === end || view.getUint8(at) !== Ascii.Comma) return -1;
-      at = skipSpaces(view, at + 1, end);
+      at = skipSpaces(at, end);
+      if (at < end && byteAt(at) === Ascii.CloseBrace) return at + 1;
+      if (at === end || byteAt(at) !== Ascii.Comma) return -1;
+      at = skipSpaces(at + 1, end);
       previous = key;
     }
     return -1;
   }
 
   private readValue(entry: Entry, key: Key, start: number, end: number, depth: number): number {
-    const { view } = entry.chunk;
-    const first = view.getUint8(start);
+    const first = byteAt(start);
     if (first === Ascii.Quote) {
-      const closing = findClosingQuote(view, start + 1, end);
+      const closing = findClosingQuote(start + 1, end);
       this.keep(entry, key, start + 1, closing);
       return closing < end ? closing + 1 : -1;
     }
     if (first === Ascii.OpenBrace || first === Ascii.OpenBracket) return this.readNested(entry, key, start, end, depth);
     let stop = start;
-    while (stop < end && !endsBareValue(view.getUint8(stop))) stop++;
+    while (stop < end && !endsBareValue(byteAt(stop))) stop++;
     this.keep(entry, key, start, first === NULL_INITIAL ? start : stop);
     return stop;
   }
 
   private readNested(entry: Entry, key: Key, start: number, end: number, depth: number): number {
-    const { view } = entry.chunk;
     if (depth === MAX_DEPTH || start >= end) return -1;
-    if (view.getUint8(start) === Ascii.OpenBrace) {
+    if (byteAt(start) === Ascii.OpenBrace) {
       const stop = this.readObject(entry, key, start + 1, end, depth + 1);
       if (!entry.has(key.headerField)) entry.set(key.headerField, start, start);
       return stop;
     }
     let at = start;
     do {
-      at = this.readValue(entry, key, skipSpaces(view, at + 1, end), end, depth + 1);
+      at = this.readValue(entry, key, skipSpaces(at + 1, end), end, depth + 1);
       if (at < 0) return -1;
-      at = skipSpaces(view, at, end);
-    } while (at < end && view.getUint8(at) === Ascii.Comma);
-    return at < end && view.getUint8(at) === Ascii.CloseBracket ? at + 1 : -1;
+      at = skipSpaces(at, end);
+    } while (at < end && byteAt(at) === Ascii.Comma);
+    return at < end && byteAt(at) === Ascii.CloseBracket ? at + 1 : -1;
   }
 
   private keep(entry: Entry, key: Key, start: number, end: number): void {

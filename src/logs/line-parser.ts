@@ -1,5 +1,6 @@
+import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
-import { Ascii, type Chunk, findByte, isDigit } from "../bytes/chunk.js";
+import { byteAt, findByte, textAt, wordAt } from "../bytes/window.js";
 import { MINUTE } from "../units.js";
 import { Entry, Field } from "./entry.js";
 import { FORMATS, Quirk, TAILS } from "./formats.js";
@@ -29,15 +30,13 @@ const TARGET_FIELDS = (1 << Field.Request) | (1 << Field.Target) | (1 << Field.U
 
 function readStatus(entry: Entry): boolean {
   if (!entry.has(Field.Status)) return false;
-  const { view } = entry.chunk;
   const start = entry.start(Field.Status);
   const end = entry.end(Field.Status);
-  let status = 0;
-  for (let at = start; at < end && isDigit(view.getUint8(at)); at++)
-    status = status * 10 + view.getUint8(at) - Ascii.Zero;
-  entry.status = status;
+  const digits = (wordAt(start) ^ 0x303030) & 0xffffff;
+  const isThreeDigits = end - start === 3 && ((digits + 0x060606) & 0xf0f0f0) === 0 && (digits & 0xf0f0f0) === 0;
+  entry.status = isThreeDigits ? (digits & 0xff) * 100 + ((digits >> 8) & 0xff) * 10 + (digits >> 16) : 0;
   // No status at all is written as 0, 000 or "-".
-  return end - start === 3 ? status >= 100 || view.getUint8(start) === Ascii.Zero : end - start <= 1 && status === 0;
+  return isThreeDigits || entry.number(Field.Status) === 0 || !entry.hasValue(Field.Status);
 }
 
 /** Turns the bytes of one line into an entry. The result depends on that line and the last `#Fields:` line alone. */
@@ -49,7 +48,7 @@ export class LineParser {
   private readonly times = new TimestampReader();
   private readonly endTimes = new TimestampReader();
   private readonly endTime: Moment = { minute: 0, millisecond: 0, subSecond: false, offsetMinutes: 0 };
-  private readonly hosts = new ByteCache((chunk, start, end) => parseHost(chunk.latin1(start, end)));
+  private readonly hosts = new ByteCache((start, end) => parseHost(textAt(start, end)));
 
   constructor(format: LogFormat) {
     this.json = new JsonLineReader(format.jsonKeys);
@@ -61,13 +60,12 @@ export class LineParser {
     this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
   }
 
-  parse(chunk: Chunk, start: number, end: number): Outcome {
+  parse(start: number, end: number): Outcome {
     const { entry, custom, w3c } = this;
-    entry.chunk = chunk;
     let outcome = Outcome.Unknown;
     if (custom?.read(entry, start, end)) outcome = this.interpret(Quirk.None);
     if (outcome < Outcome.BadTime) return outcome;
-    if (chunk.view.getUint8(start) === Ascii.OpenBrace) return this.parseJson(start, end);
+    if (byteAt(start) === Ascii.OpenBrace) return this.parseJson(start, end);
     for (let i = 0; i < w3c.length && outcome >= Outcome.BadTime; i++) {
       if (w3c[i].read(entry, start, end)) outcome = Math.min(outcome, this.interpret(Quirk.None));
     }
@@ -99,13 +97,12 @@ export class LineParser {
     const { entry, endTime } = this;
     if (entry.durationUnit > 0) return entry.number(Field.Duration) * entry.durationUnit;
     const isEnded =
-      entry.has(Field.EndTime) &&
-      this.endTimes.read(entry.chunk, entry.start(Field.EndTime), entry.end(Field.EndTime), endTime);
+      entry.has(Field.EndTime) && this.endTimes.read(entry.start(Field.EndTime), entry.end(Field.EndTime), endTime);
     return isEnded ? (endTime.minute - entry.minute) * MINUTE + endTime.millisecond - entry.millisecond : Number.NaN;
   }
 
   hostIn(start: number, end: number): string | null {
-    return this.hosts.get(this.entry.chunk, start, end);
+    return this.hosts.get(start, end);
   }
 
   private parseJson(start: number, end: number): Outcome {
@@ -121,7 +118,7 @@ export class LineParser {
 
   private readTime(): boolean {
     const { entry } = this;
-    return this.times.read(entry.chunk, entry.start(Field.Time), entry.end(Field.Time), entry);
+    return this.times.read(entry.start(Field.Time), entry.end(Field.Time), entry);
   }
 
   private interpret(quirk: Quirk): Outcome {
@@ -143,14 +140,13 @@ export class LineParser {
 }
 
 function endsLikeAddress(entry: Entry): boolean {
-  const { view } = entry.chunk;
   const end = entry.end(Field.Address);
-  return isDigit(view.getUint8(end - 1)) || findByte(view, Ascii.Colon, entry.start(Field.Address), end) < end;
+  return isDigit(byteAt(end - 1)) || findByte(Ascii.Colon, entry.start(Field.Address), end) < end;
 }
 
 function dropPort(entry: Entry): void {
   const start = entry.start(Field.Address);
   let colon = entry.end(Field.Address) - 1;
-  while (colon > start && entry.chunk.view.getUint8(colon) !== Ascii.Colon) colon--;
+  while (colon > start && byteAt(colon) !== Ascii.Colon) colon--;
   if (colon > start) entry.set(Field.Address, start, colon);
 }

@@ -1,13 +1,16 @@
-import { Ascii, Chunk } from "../bytes/chunk.js";
+import { Ascii } from "../bytes/ascii.js";
+import { byteAt, REGION_BYTES, Region, WINDOW } from "../bytes/window.js";
 import { InputError } from "../errors.js";
 import { KIB, LIMITS, MIB } from "../limits.js";
 
-const READ_BYTES = 256 * KIB;
+const READ_START = Region.Lines + LIMITS.lineBytes;
+/** Where a file can be read to directly, which spares a copy. */
+export const READ_SPACE: Buffer = WINDOW.subarray(READ_START, Region.Lines + REGION_BYTES);
 const NULS = Buffer.alloc(4 * KIB);
 
 export interface LineSink {
   /** Lines are numbered from 1. Blank ones are numbered but not passed on. */
-  line(chunk: Chunk, start: number, end: number, lineNumber: number): void;
+  line(start: number, end: number, lineNumber: number): void;
   overlongLine(lineNumber: number): void;
 }
 
@@ -18,13 +21,13 @@ function skipNuls(bytes: Buffer, start: number, end: number): number {
   return at;
 }
 
-/** Cuts bytes into lines inside one reused buffer, so that memory never depends on the input. */
+/** Cuts bytes into lines inside the window, so that memory never depends on the input. */
 export class LineSplitter {
   /** Line ends passed, blank lines included. */
   lineEnds = 0;
   nulBytes = 0;
-  private readonly chunk = new Chunk(LIMITS.lineBytes + READ_BYTES);
-  /** The unfinished line at the front of the buffer. */
+  /** The unfinished line, kept outside the window between reads. */
+  private readonly carry = Buffer.allocUnsafe(LIMITS.lineBytes);
   private carried = 0;
   private overlong = false;
   private bytesWithoutLine = 0;
@@ -38,25 +41,20 @@ export class LineSplitter {
     this.overlong = false;
   }
 
-  /** Where the next bytes belong. Call `take` with how many were put there. */
-  space(): Buffer {
-    return this.chunk.bytes.subarray(this.carried, this.carried + READ_BYTES);
-  }
-
+  /** Takes the `count` bytes that have just been put at the start of `READ_SPACE`. */
   take(count: number): void {
-    const filled = this.chunk.bytes.subarray(0, this.carried + count);
+    const filled = WINDOW.subarray(0, READ_START + count);
+    let start = this.restoreCarry();
     this.bytesWithoutLine += count;
-    let start = 0;
     // A hole of NULs ends whatever line was being written when the file was truncated.
-    for (let hole = filled.indexOf(Ascii.Nul, this.carried); hole >= 0; hole = filled.indexOf(Ascii.Nul, start)) {
+    for (let hole = filled.indexOf(Ascii.Nul, READ_START); hole >= 0; hole = filled.indexOf(Ascii.Nul, start)) {
       this.emit(this.emitWholeLines(filled.subarray(0, hole), start), hole);
       start = skipNuls(filled, hole, filled.length);
       this.nulBytes += start - hole;
     }
     start = this.emitWholeLines(filled, start);
     this.overlong ||= filled.length - start > LIMITS.lineBytes;
-    this.carried = this.overlong ? 0 : filled.length - start;
-    filled.copyWithin(0, start, start + this.carried);
+    this.carried = this.overlong ? 0 : filled.copy(this.carry, 0, start);
     if (this.bytesWithoutLine > LIMITS.bytesWithoutLine) {
       const limit = `${LIMITS.bytesWithoutLine / MIB} MiB`;
       throw new InputError(`${this.name} runs for over ${limit} without a line, so it is not a log; leave it out.`);
@@ -64,23 +62,30 @@ export class LineSplitter {
   }
 
   write(bytes: Uint8Array): void {
-    for (let at = 0; at < bytes.length; at += READ_BYTES) {
-      const part = bytes.subarray(at, at + READ_BYTES);
-      this.chunk.bytes.set(part, this.carried);
+    for (let at = 0; at < bytes.length; at += READ_SPACE.length) {
+      const part = bytes.subarray(at, at + READ_SPACE.length);
+      READ_SPACE.set(part);
       this.take(part.length);
     }
   }
 
   end(): void {
-    this.emit(0, this.carried);
+    this.emit(this.restoreCarry(), READ_START);
     this.carried = 0;
+  }
+
+  /** Puts the unfinished line just in front of the new bytes, and returns where it starts. */
+  private restoreCarry(): number {
+    this.carry.copy(WINDOW, READ_START - this.carried, 0, this.carried);
+    return READ_START - this.carried;
   }
 
   /** Returns where the unfinished line starts. */
   private emitWholeLines(bytes: Buffer, from: number): number {
+    const { length } = bytes;
     let start = from;
-    while (start < bytes.length) {
-      const end = bytes[start] === Ascii.Newline ? start : bytes.indexOf(Ascii.Newline, start);
+    while (start < length) {
+      const end = byteAt(start) === Ascii.Newline ? start : bytes.indexOf(Ascii.Newline, start);
       if (end < 0) break;
       this.emit(start, end);
       this.lineEnds++;
@@ -96,10 +101,10 @@ export class LineSplitter {
       return;
     }
     let stop = end;
-    while (stop > start && isBlank(this.chunk.view.getUint8(stop - 1))) stop--;
+    while (stop > start && isBlank(byteAt(stop - 1))) stop--;
     if (stop === start) return;
     this.bytesWithoutLine = 0;
-    this.sink.line(this.chunk, start, stop, this.lineEnds + 1);
+    this.sink.line(start, stop, this.lineEnds + 1);
   }
 }
 

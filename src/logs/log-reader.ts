@@ -1,5 +1,5 @@
-import { Ascii, Chunk } from "../bytes/chunk.js";
-import { LIMITS } from "../limits.js";
+import { Ascii } from "../bytes/ascii.js";
+import { byteAt, place, Region, textAt } from "../bytes/window.js";
 import type { Entry } from "./entry.js";
 import { type LineParser, Outcome } from "./line-parser.js";
 import { type LineSink, LineSplitter } from "./line-splitter.js";
@@ -33,8 +33,17 @@ const SAMPLE_LENGTH = 240;
 const MAX_WRAPPERS = 3;
 
 function noLines(): LineCounts {
-  const counts = { lines: 0, requests: 0, nonRequests: 0, otherLines: 0, unreadable: 0, withoutAgent: 0 };
-  return { ...counts, repeatNotes: 0, samples: [], formats: [] };
+  return {
+    lines: 0,
+    requests: 0,
+    nonRequests: 0,
+    otherLines: 0,
+    unreadable: 0,
+    withoutAgent: 0,
+    repeatNotes: 0,
+    samples: [],
+    formats: [],
+  };
 }
 
 export interface RequestSink {
@@ -49,7 +58,6 @@ export class LogReader implements LineSink {
   /** The names of the last `#Fields:` line. */
   fields: string | null = null;
   private unwrapper = new Unwrapper();
-  private readonly inner = new Chunk(2 * LIMITS.lineBytes);
   private lastFormat = "";
 
   constructor(
@@ -78,9 +86,9 @@ export class LogReader implements LineSink {
     return this.counts;
   }
 
-  line(chunk: Chunk, start: number, end: number, lineNumber: number): void {
+  line(start: number, end: number, lineNumber: number): void {
     this.counts.lines++;
-    this.read(chunk, start, end, lineNumber, 0);
+    this.read(start, end, lineNumber, 0);
   }
 
   overlongLine(lineNumber: number): void {
@@ -88,18 +96,18 @@ export class LogReader implements LineSink {
     this.unreadable(lineNumber, "too-long", "");
   }
 
-  private read(chunk: Chunk, start: number, end: number, lineNumber: number, depth: number): void {
+  private read(start: number, end: number, lineNumber: number, depth: number): void {
     const { counts, parser } = this;
-    const first = chunk.view.getUint8(start);
+    const first = byteAt(start);
     // A comment, or a byte-order mark that would otherwise become part of the first field.
     const needsLook = first === Ascii.Hash || first > 0x7f || first === Ascii.Tab;
-    const outcome = needsLook ? Outcome.Unknown : parser.parse(chunk, start, end);
+    const outcome = needsLook ? Outcome.Unknown : parser.parse(start, end);
     if (outcome === Outcome.Request) {
       counts.requests++;
       if (parser.entry.format !== this.lastFormat) this.noteFormat(parser.entry.format);
       this.sink.request(parser.entry, lineNumber);
     } else if (outcome === Outcome.NoRequest) counts.nonRequests++;
-    else this.readAsText(chunk.latin1(start, end), outcome, lineNumber, depth);
+    else this.readAsText(textAt(start, end), outcome, lineNumber, depth);
   }
 
   private readAsText(text: string, outcome: Outcome, lineNumber: number, depth: number): void {
@@ -119,7 +127,7 @@ export class LogReader implements LineSink {
     const filled = lines.filter((line) => line.trim() !== "");
     if (filled.length === 0) this.counts.otherLines++;
     else this.counts.lines += filled.length - 1;
-    for (const line of filled) this.read(this.inner, 0, this.inner.write(line), lineNumber, depth);
+    for (const line of filled) this.read(Region.Unwrapped, place(Region.Unwrapped, line), lineNumber, depth);
   }
 
   private useFields(fields: string | null): void {

@@ -1,9 +1,9 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
-import { Ascii } from "../bytes/chunk.js";
+import { Ascii } from "../bytes/ascii.js";
 import { cannotRead } from "../errors.js";
 import { KIB, MIB } from "../limits.js";
 import { decode, decoderFor, HEAD_BYTES } from "./decode.js";
-import type { LineSplitter } from "./line-splitter.js";
+import { type LineSplitter, READ_SPACE } from "./line-splitter.js";
 import type { Source } from "./sources.js";
 import { FIELDS_DIRECTIVE } from "./w3c.js";
 
@@ -88,8 +88,7 @@ export type ReadListener = (bytes: number) => boolean;
 export function readPlainPart(part: Part, splitter: LineSplitter, onRead: ReadListener): void {
   withFile(part.name, (file) => {
     for (let at = part.start; at < part.end; ) {
-      const space = splitter.space();
-      const count = readSync(file, space, 0, Math.min(space.length, part.end - at), at);
+      const count = readSync(file, READ_SPACE, 0, Math.min(READ_SPACE.length, part.end - at), at);
       splitter.take(count);
       at += count;
       if (count === 0 || !onRead(count)) return;

@@ -1,4 +1,6 @@
-import { Ascii, findByte, wordOf } from "../bytes/chunk.js";
+import { Ascii } from "../bytes/ascii.js";
+import { wordOf } from "../bytes/literal.js";
+import { byteAt, findByte, wordAt } from "../bytes/window.js";
 import { type Entry, Field } from "./entry.js";
 
 const GET = wordOf("GET ");
@@ -6,57 +8,56 @@ const HTTP = wordOf("HTTP");
 const LOWER_CASE = 0x20202020;
 const MAX_METHOD_LENGTH = 20;
 
-function isMethod(view: DataView, start: number, end: number): boolean {
+function isMethod(start: number, end: number): boolean {
   for (let at = start; at < end; at++) {
-    if ((view.getUint8(at) - "A".charCodeAt(0)) >>> 0 >= 26 && view.getUint8(at) !== Ascii.Dash) return false;
+    if ((byteAt(at) - "A".charCodeAt(0)) >>> 0 >= 26 && byteAt(at) !== Ascii.Dash) return false;
   }
   return end > start;
 }
 
-function isProtocolAt(view: DataView, at: number, start: number): boolean {
-  return at >= start && view.getUint8(at) === Ascii.Space && view.getInt32(at + 1, true) === HTTP;
+function isProtocolAt(at: number, start: number): boolean {
+  return at >= start && byteAt(at) === Ascii.Space && wordAt(at + 1) === HTTP;
 }
 
-function protocolStart(view: DataView, start: number, end: number): number {
-  if (isProtocolAt(view, end - " HTTP/1.1".length, start)) return end - " HTTP/1.1".length;
+function protocolStart(start: number, end: number): number {
+  if (isProtocolAt(end - " HTTP/1.1".length, start)) return end - " HTTP/1.1".length;
   for (let at = end - " HTTP/2".length; at >= end - " HTTP\\/1.1".length; at--) {
-    if (isProtocolAt(view, at, start)) return at;
+    if (isProtocolAt(at, start)) return at;
   }
   return end;
 }
 
 /** Sets the method and target from the request line, which has the target exactly as it was sent. */
 function splitRequestLine(entry: Entry): boolean {
-  const { view } = entry.chunk;
   const start = entry.start(Field.Request);
   const end = entry.end(Field.Request);
   let space = start + 3;
-  if (view.getInt32(start, true) !== GET || space >= end) {
-    space = findByte(view, Ascii.Space, start, end);
-    if (space === end || space - start > MAX_METHOD_LENGTH || !isMethod(view, start, space)) return false;
+  if (wordAt(start) !== GET || space >= end) {
+    space = findByte(Ascii.Space, start, end);
+    if (space === end || space - start > MAX_METHOD_LENGTH || !isMethod(start, space)) return false;
   }
   entry.set(Field.Method, start, space);
-  entry.set(Field.Target, space + 1, protocolStart(view, space + 1, end));
+  entry.set(Field.Target, space + 1, protocolStart(space + 1, end));
   entry.present &= ~(1 << Field.Query);
   return true;
 }
 
 /** Where the authority of an http or https URL begins, or -1 if the text is no such URL. */
-export function authorityStart(view: DataView, start: number, end: number): number {
-  if (end - start < "http://".length || (view.getInt32(start, true) | LOWER_CASE) !== (HTTP | LOWER_CASE)) return -1;
-  const slash = findByte(view, Ascii.Slash, start, Math.min(end, start + "https://".length));
+export function authorityStart(start: number, end: number): number {
+  if (end - start < "http://".length || (wordAt(start) | LOWER_CASE) !== (HTTP | LOWER_CASE)) return -1;
+  const slash = findByte(Ascii.Slash, start, Math.min(end, start + "https://".length));
   // nginx's JSON escaping leaves slashes alone, but other writers put a backslash in front of each.
-  const second = view.getUint8(slash + 1) === Ascii.Backslash ? slash + 2 : slash + 1;
-  return second < end && view.getUint8(second) === Ascii.Slash ? second + 1 : -1;
+  const second = byteAt(slash + 1) === Ascii.Backslash ? slash + 2 : slash + 1;
+  return second < end && byteAt(second) === Ascii.Slash ? second + 1 : -1;
 }
 
-export function authorityEnd(view: DataView, start: number, end: number): number {
-  const stop = findByte(view, Ascii.Question, start, findByte(view, Ascii.Slash, start, end));
-  return stop > start && view.getUint8(stop - 1) === Ascii.Backslash ? stop - 1 : stop;
+export function authorityEnd(start: number, end: number): number {
+  const stop = findByte(Ascii.Question, start, findByte(Ascii.Slash, start, end));
+  return stop > start && byteAt(stop - 1) === Ascii.Backslash ? stop - 1 : stop;
 }
 
 function splitUrl(entry: Entry, hostField: Field, start: number, end: number): void {
-  const path = authorityEnd(entry.chunk.view, start, end);
+  const path = authorityEnd(start, end);
   entry.set(hostField, start, path);
   entry.set(Field.Target, path, end);
 }
@@ -66,7 +67,6 @@ function splitUrl(entry: Entry, hostField: Field, start: number, end: number): v
  * @param urlHost The field that gets the host of an absolute URL.
  */
 export function locateTarget(entry: Entry, urlHost: Field): boolean {
-  const { view } = entry.chunk;
   if (entry.has(Field.Url)) splitUrl(entry, Field.Host, entry.start(Field.Url), entry.end(Field.Url));
   const isSplit = entry.has(Field.Request) && splitRequestLine(entry);
   // Some JSON formats call the bare path "request".
@@ -75,9 +75,9 @@ export function locateTarget(entry: Entry, urlHost: Field): boolean {
   const start = entry.start(Field.Target);
   const end = entry.end(Field.Target);
   if (start >= end) return false;
-  const first = view.getUint8(start);
-  if (first === Ascii.Slash || (first === Ascii.Backslash && view.getUint8(start + 1) === Ascii.Slash)) return true;
-  const authority = authorityStart(view, start, end);
+  const first = byteAt(start);
+  if (first === Ascii.Slash || (first === Ascii.Backslash && byteAt(start + 1) === Ascii.Slash)) return true;
+  const authority = authorityStart(start, end);
   if (authority >= 0) splitUrl(entry, urlHost, authority, end);
   return authority >= 0;
 }

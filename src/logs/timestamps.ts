@@ -1,4 +1,6 @@
-import { Ascii, Chunk, copyBytes, equalBytes, isDigit } from "../bytes/chunk.js";
+import { Ascii, isDigit } from "../bytes/ascii.js";
+import { ByteCache } from "../bytes/byte-cache.js";
+import { byteAt, firstBytes, textAt, wordAt } from "../bytes/window.js";
 import { LIMITS } from "../limits.js";
 import { MINUTE, MONTH_NAMES, SECOND } from "../units.js";
 
@@ -13,24 +15,29 @@ const MONTHS = MONTH_NAMES.map((name) => name.toLowerCase());
 const FIRST_MINUTE = Date.UTC(LIMITS.firstYear, 0) / MINUTE;
 const END_MINUTE = Date.UTC(LIMITS.lastYear + 1, 0) / MINUTE;
 
-/** Both notations have the minute's text at the front, then seconds, a fraction and the zone. */
-const COMMON_MINUTE = /^(\d\d)\/([A-Za-z]{3})\/(\d{4}):(\d\d):(\d\d):$/;
-const COMMON_MINUTE_LENGTH = "02/Jan/2027:16:54:".length;
-const ISO_MINUTE = /^(\d{4})[-/](\d\d)[-/](\d\d)[T \t](\d\d):(\d\d):$/;
-const ISO_MINUTE_LENGTH = "2027-01-02T16:54:".length;
+const COMMON_DAY = /^(\d\d)\/([A-Za-z]{3})\/(\d{4}):$/;
+const ISO_DAY = /^(\d{4})[-/](\d\d)[-/](\d\d)[T \t]$/;
+const LEAP_SECOND = 60;
 const ZONE = /^ ?(?:Z|UTC|([+-])([01]\d)(?::?([0-5]\d))?)?$/;
 const MAX_ZONE_LENGTH = " +00:00".length;
 
-function localMinuteOf(text: string): number | null {
-  const common = COMMON_MINUTE.exec(text);
+/** The minute at which a day begins. */
+function dayOf(text: string): number | null {
+  const common = COMMON_DAY.exec(text);
   const parts = common
-    ? [common[3], MONTHS.indexOf(common[2].toLowerCase()) + 1, common[1], common[4], common[5]]
-    : ISO_MINUTE.exec(text)?.slice(1);
+    ? [common[3], MONTHS.indexOf(common[2].toLowerCase()) + 1, common[1]]
+    : ISO_DAY.exec(text)?.slice(1);
   if (!parts) return null;
-  const [year, month, day, hour, minute] = parts.map(Number);
-  const date = new Date(Date.UTC(year, month - 1, day, hour, minute));
-  const exists = date.getUTCFullYear() === year && date.getUTCMonth() === month - 1 && date.getUTCHours() === hour;
-  return exists ? date.getTime() / MINUTE : null;
+  const [year, month, day] = parts.map(Number);
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCFullYear() === year && date.getUTCMonth() === month - 1 ? date.getTime() / MINUTE : null;
+}
+
+/** Over 99 if they are not two digits. */
+function twoDigits(at: number): number {
+  return isDigit(byteAt(at)) && isDigit(byteAt(at + 1))
+    ? (byteAt(at) - Ascii.Zero) * 10 + byteAt(at + 1) - Ascii.Zero
+    : 100;
 }
 
 function offsetOf(text: string): number | null {
@@ -40,81 +47,101 @@ function offsetOf(text: string): number | null {
   return zone[1] === "-" ? 0 - minutes : minutes;
 }
 
-/** Remembers the last text parsed, because neighbouring lines nearly always share their minute and zone. */
-class LastParsed {
-  private readonly text = new Chunk(COMMON_MINUTE_LENGTH);
-  private length = -1;
-  private value: number | null = null;
-
-  constructor(private readonly parse: (text: string) => number | null) {}
-
-  get(chunk: Chunk, start: number, length: number): number | null {
-    if (length !== this.length || !equalBytes(chunk.view, start, this.text.view, 0, length)) {
-      copyBytes(chunk.view, start, start + length, this.text.view, 0);
-      this.length = length;
-      const value = this.parse(chunk.latin1(start, start + length));
-      this.value = value === null ? null : value | 0;
-    }
-    return this.value;
+/** The milliseconds in a fraction such as ".25", or -1. */
+function millisecondsIn(start: number, end: number): number {
+  let milliseconds = 0;
+  for (let at = start + 1, weight = 100; at < end; at++, weight = (weight / 10) | 0) {
+    if (!isDigit(byteAt(at))) return -1;
+    milliseconds += (byteAt(at) - Ascii.Zero) * weight;
   }
+  return byteAt(start) === Ascii.Dot ? milliseconds : -1;
+}
+
+function isInRange(minute: number): boolean {
+  return minute >= FIRST_MINUTE && minute < END_MINUTE;
+}
+
+function remembered(parse: (text: string) => number | null): ByteCache<number | null> {
+  return new ByteCache((start, end) => parse(textAt(start, end)));
 }
 
 /** Reads the common log time, ISO 8601 (UTC if it has no zone) and epoch times in any usual unit. */
 export class TimestampReader {
-  private readonly minutes = new LastParsed(localMinuteOf);
-  private readonly zones = new LastParsed(offsetOf);
+  /** Five words of the last timestamp's minute and two of its zone. The next nearly always differs only in its seconds. */
+  private readonly last = new Int32Array(7);
+  private length = -1;
+  private secondsAt = 0;
+  private zoneLength = 0;
+  private minute = 0;
+  private offsetMinutes = 0;
+  private readonly days = remembered(dayOf);
+  private readonly zones = remembered(offsetOf);
 
-  read(chunk: Chunk, start: number, end: number, into: Moment): boolean {
-    const { view } = chunk;
-    let read: boolean;
-    if (view.getUint8(start + 2) === Ascii.Slash) read = this.readText(chunk, start, end, COMMON_MINUTE_LENGTH, into);
-    else if (isDigit(view.getUint8(start + 4))) read = readEpoch(view, start, end, into);
-    else if (view.getUint8(start) === Ascii.OpenBracket)
-      return end - start > 2 && isDigit(view.getUint8(start + 1)) && this.read(chunk, start + 1, end - 1, into);
-    else read = this.readText(chunk, start, end, ISO_MINUTE_LENGTH, into);
-    return read && into.minute >= FIRST_MINUTE && into.minute < END_MINUTE;
+  read(start: number, end: number, into: Moment): boolean {
+    if (end - start !== this.length || !this.isLikeLast(start, end)) {
+      if (byteAt(start) === Ascii.OpenBracket)
+        return isDigit(byteAt(start + 1)) && end - start > 2 && this.read(start + 1, end - 1, into);
+      if (isDigit(byteAt(start + 4)) && byteAt(start + 2) !== Ascii.Slash)
+        return readEpoch(start, end, into) && isInRange(into.minute);
+      if (!this.learn(start, end)) return false;
+    }
+    const at = start + this.secondsAt;
+    const second = twoDigits(at);
+    const subSecond = at + 2 < end - this.zoneLength;
+    const fraction = subSecond ? millisecondsIn(at + 2, end - this.zoneLength) : 0;
+    into.minute = this.minute;
+    into.millisecond = (second === LEAP_SECOND ? second - 1 : second) * SECOND + fraction;
+    into.subSecond = subSecond;
+    into.offsetMinutes = this.offsetMinutes;
+    return second <= LEAP_SECOND && fraction >= 0;
   }
 
-  private readText(chunk: Chunk, start: number, end: number, minuteLength: number, into: Moment): boolean {
-    const { view } = chunk;
-    let at = start + minuteLength + 2;
-    if (at > end) return false;
-    const localMinute = this.minutes.get(chunk, start, minuteLength);
-    const tens = view.getUint8(at - 2);
-    const ones = view.getUint8(at - 1);
-    const second = (tens - Ascii.Zero) * 10 + ones - Ascii.Zero;
-    if (localMinute === null || !isDigit(tens) || !isDigit(ones) || second > 60) return false;
-    let millisecond = (second === 60 ? 59 : second) * SECOND;
-    const subSecond = at < end && view.getUint8(at) === Ascii.Dot;
-    if (subSecond) {
-      let weight = 100;
-      for (at++; at < end && isDigit(view.getUint8(at)); at++, weight = (weight / 10) | 0) {
-        millisecond += (view.getUint8(at) - Ascii.Zero) * weight;
-      }
-    }
-    const offset = end - at > MAX_ZONE_LENGTH ? null : this.zones.get(chunk, at, end - at);
-    if (offset === null) return false;
-    into.minute = localMinute - offset;
-    into.millisecond = millisecond;
-    into.subSecond = subSecond;
-    into.offsetMinutes = offset;
+  private isLikeLast(start: number, end: number): boolean {
+    const { last, zoneLength } = this;
+    const date = (wordAt(start) ^ last[0]) | (wordAt(start + 4) ^ last[1]) | (wordAt(start + 8) ^ last[2]);
+    const clock = (wordAt(start + 12) ^ last[3]) | (wordAt(start + this.secondsAt - 4) ^ last[4]);
+    const zoneStart = wordAt(end - zoneLength) ^ last[5];
+    const zone = zoneLength < 4 ? firstBytes(zoneStart, zoneLength) : zoneStart | (wordAt(end - 4) ^ last[6]);
+    return (date | clock | zone) === 0;
+  }
+
+  /** Reads the minute and the zone in full. */
+  private learn(start: number, end: number): boolean {
+    const clock = start + (byteAt(start + 2) === Ascii.Slash ? "02/Jan/2027:" : "2027-01-02T").length;
+    const seconds = clock + "16:54:".length;
+    let zone = seconds + 2;
+    if (zone < end && byteAt(zone) === Ascii.Dot) for (zone++; zone < end && isDigit(byteAt(zone)); ) zone++;
+    const hasColons = byteAt(clock + 2) === Ascii.Colon && byteAt(clock + 5) === Ascii.Colon;
+    if (zone > end || end - zone > MAX_ZONE_LENGTH || !hasColons || twoDigits(clock) > 23 || twoDigits(clock + 3) > 59)
+      return false;
+    const day = this.days.get(start, clock);
+    const offset = this.zones.get(zone, end);
+    if (day === null || offset === null) return false;
+    const minute = day + twoDigits(clock) * 60 + twoDigits(clock + 3) - offset;
+    if (!isInRange(minute)) return false;
+    this.last.set([start, start + 4, start + 8, start + 12, seconds - 4, zone, end - 4].map(wordAt));
+    this.length = end - start;
+    this.secondsAt = seconds - start;
+    this.zoneLength = end - zone;
+    this.minute = minute | 0;
+    this.offsetMinutes = offset | 0;
     return true;
   }
 }
 
 /** Epoch seconds have at most ten digits, and finer units three, six or nine more. */
-function readEpoch(view: DataView, start: number, end: number, into: Moment): boolean {
+function readEpoch(start: number, end: number, into: Moment): boolean {
   let dot = start;
-  while (dot < end && isDigit(view.getUint8(dot))) dot++;
-  if (dot < end && view.getUint8(dot) !== Ascii.Dot) return false;
+  while (dot < end && isDigit(byteAt(dot))) dot++;
+  if (dot < end && byteAt(dot) !== Ascii.Dot) return false;
   const secondsEnd = dot - 3 * Math.max(0, Math.ceil((dot - start - 10) / 3));
   let time = 0;
   let at = start;
-  for (; at < secondsEnd; at++) time = time * 10 + view.getUint8(at) - Ascii.Zero;
+  for (; at < secondsEnd; at++) time = time * 10 + byteAt(at) - Ascii.Zero;
   for (let decimals = 0; decimals < 3; decimals++, at++) {
     if (at === dot) at++;
-    if (at < end && !isDigit(view.getUint8(at))) return false;
-    time = time * 10 + (at < end ? view.getUint8(at) - Ascii.Zero : 0);
+    if (at < end && !isDigit(byteAt(at))) return false;
+    time = time * 10 + (at < end ? byteAt(at) - Ascii.Zero : 0);
   }
   into.minute = Math.floor(time / MINUTE) | 0;
   into.millisecond = (time - into.minute * MINUTE) | 0;

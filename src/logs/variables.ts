@@ -1,8 +1,10 @@
 import { SECOND } from "../units.js";
 import { Field, Stamp } from "./entry.js";
-import type { Variable } from "./layout.js";
+import type { Variable } from "./step.js";
 
 export type Vocabulary = Readonly<Record<string, Variable>>;
+
+const COMMON_TIME_WIDTH = "02/Jan/2027:16:54:54 +0000".length;
 
 export const IGNORED: Variable = { field: Field.Ignored };
 const IGNORED_TEXT: Variable = { field: Field.Ignored, spaced: true };
@@ -15,7 +17,7 @@ export function variableIn(vocabulary: Vocabulary, name: string): Variable | und
 export const NGINX: Vocabulary = {
   msec: { field: Field.Time, stamp: Stamp.End },
   time_iso8601: { field: Field.Time, stamp: Stamp.End, rank: 1 },
-  time_local: { field: Field.Time, stamp: Stamp.End, rank: 1, spaces: 1 },
+  time_local: { field: Field.Time, stamp: Stamp.End, rank: 1, spaces: 1, width: COMMON_TIME_WIDTH },
   request_time: { field: Field.Duration, unit: SECOND },
   remote_addr: { field: Field.Address },
   realip_remote_addr: { field: Field.Address, rank: 1 },
@@ -33,7 +35,7 @@ export const NGINX: Vocabulary = {
   uri: { field: Field.Target, rank: 2 },
   args: { field: Field.Query },
   query_string: { field: Field.Query },
-  status: { field: Field.Status },
+  status: { field: Field.Status, width: 3 },
   body_bytes_sent: { field: Field.Size },
   bytes_sent: { field: Field.Size, rank: 1 },
   http_referer: { field: Field.Referer },
@@ -53,7 +55,7 @@ const MICROSECOND = 1 / SECOND;
 
 /** Keyed by directive without its %, with header names in lower case. Apache stamps the start of a request. */
 export const APACHE: Vocabulary = {
-  t: { field: Field.Time, stamp: Stamp.Start, rank: 2, spaces: 1 },
+  t: { field: Field.Time, stamp: Stamp.Start, rank: 2, spaces: 1, width: COMMON_TIME_WIDTH },
   "{msec}t": { field: Field.Time, stamp: Stamp.Start },
   "{usec}t": { field: Field.Time, stamp: Stamp.Start },
   "{sec}t": { field: Field.Time, stamp: Stamp.Start, rank: 2 },
@@ -90,7 +92,7 @@ export const APACHE: Vocabulary = {
 
 /** Keyed by the lower-case names of a `#Fields:` line. "date time" stands for those two fields side by side. */
 export const W3C: Vocabulary = {
-  "date time": { field: Field.Time, stamp: Stamp.End, spaces: 1 },
+  "date time": { field: Field.Time, stamp: Stamp.End, spaces: 1, width: "2027-01-02 16:54:54".length },
   "c-ip": NGINX.remote_addr,
   "x-forwarded-for": { field: Field.Forwarded },
   "cs(x-forwarded-for)": { field: Field.Forwarded },

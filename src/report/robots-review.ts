@@ -1,4 +1,4 @@
-import { Chunk } from "../bytes/chunk.js";
+import { place, Region } from "../bytes/window.js";
 import { type Crawler, crawlerOf } from "../crawlers/crawler.js";
 import { Namer } from "../crawlers/namer.js";
 import { type DelayPosition, USAGE_TOKENS } from "../crawlers/profile.js";
@@ -98,7 +98,8 @@ export function reviewRobots(
   );
   const strangers = [...new Set(written.map(({ value }) => value)), ANY_OTHER];
   // A whole user agent may be pasted in place of a name.
-  const asked = agent && named((agent.includes("/") && namer.claimOf(Chunk.of(agent), 0, agent.length)?.name) || agent);
+  const asked =
+    agent && named((agent.includes("/") && namer.claimOf(Region.Text, place(Region.Text, agent))?.name) || agent);
   const crawlers = asked ? [asked] : [...REGISTRY.map(crawlerOf), ...strangers.map(named)];
   return {
     schemaVersion: 1,

@@ -1,4 +1,4 @@
-import { Chunk } from "../bytes/chunk.js";
+import { place, Region } from "../bytes/window.js";
 import { getOrCreate } from "../collections.js";
 import { type Directive, parseDirectives } from "./directives.js";
 import { encodePath } from "./encoding.js";
@@ -60,8 +60,11 @@ export class RobotsFile {
 
 export function decidePath(ruleSet: RuleSet, pathOrUrl: string): PathDecision {
   const target = pathOrUrl.replace(/^https?:\/\/[^/?#]*/i, "").split("#", 1)[0];
-  const path = Chunk.of(encodePath(Buffer.from(target.startsWith("/") ? target : `/${target}`).toString("latin1")));
-  const rule = target === "/robots.txt" ? undefined : ruleSet.rules[ruleSet.decide(path.view, 0, path.capacity)];
+  const end = place(
+    Region.Text,
+    encodePath(Buffer.from(target.startsWith("/") ? target : `/${target}`).toString("latin1")),
+  );
+  const rule = target === "/robots.txt" ? undefined : ruleSet.rules[ruleSet.decide(Region.Text, end)];
   return { allowed: rule?.kind !== "disallow", rule: rule?.text ?? null, line: rule?.line ?? null };
 }
 

@@ -1,5 +1,6 @@
-import { Chunk, equalBytes, findByte } from "../bytes/chunk.js";
 import { GramIndex } from "../bytes/gram-index.js";
+import { Literal } from "../bytes/literal.js";
+import { findByte } from "../bytes/window.js";
 import type { Directive } from "./directives.js";
 import { decodeUnreserved, encodePath } from "./encoding.js";
 
@@ -8,37 +9,29 @@ export const NO_RULE = -1;
 /** Matches `*` and `$` without backtracking: each literal takes the first place that it fits, which is never worse. */
 class Pattern {
   readonly literals: string[];
-  private readonly pieces: Chunk[];
+  private readonly opening: Literal;
+  private readonly pieces: Literal[];
   private readonly anchored: boolean;
 
   constructor(text: string) {
     this.anchored = text.endsWith("$");
     this.literals = (this.anchored ? text.slice(0, -1) : text).split(/\*+/);
-    this.pieces = this.literals.map((literal) => Chunk.of(literal));
+    [this.opening, ...this.pieces] = this.literals.map((literal) => new Literal(literal));
   }
 
-  matches(view: DataView, start: number, end: number): boolean {
+  matches(start: number, end: number): boolean {
     const { pieces } = this;
-    let at = start;
+    if (!this.opening.isAt(start, end)) return false;
+    let at = start + this.opening.length;
     for (let i = 0; i < pieces.length; i++) {
       const piece = pieces[i];
-      const lastStart = end - piece.capacity;
-      const mustEndPath = this.anchored && i === pieces.length - 1;
-      if (at > lastStart) return false;
-      if (i > 0) at = mustEndPath ? lastStart : findPiece(view, piece, at, lastStart);
-      if (at < 0 || !equalBytes(view, at, piece.view, 0, piece.capacity)) return false;
-      at += piece.capacity;
+      if (this.anchored && i === pieces.length - 1)
+        return end - piece.length >= at && piece.isAt(end - piece.length, end);
+      while (at < end && !piece.isAt(at, end)) at = findByte(piece.firstByte, at + 1, end);
+      at += piece.length;
+      if (at > end) return false;
     }
     return !this.anchored || at === end;
-  }
-}
-
-function findPiece(view: DataView, piece: Chunk, start: number, lastStart: number): number {
-  if (piece.capacity === 0) return start;
-  for (let at = start; ; at++) {
-    at = findByte(view, piece.view.getUint8(0), at, lastStart + 1);
-    if (at > lastStart) return -1;
-    if (equalBytes(view, at, piece.view, 0, piece.capacity)) return at;
   }
 }
 
@@ -72,20 +65,20 @@ export class RuleSet {
   }
 
   /** The index of the rule that decides an encoded path, or `NO_RULE`. */
-  decide(view: DataView, start: number, end: number): number {
+  decide(start: number, end: number): number {
     this.index ??= new GramIndex(this.patterns.map((pattern) => pattern.literals));
     const { candidates } = this.index;
     let best = NO_RULE;
-    for (let i = this.index.search(view, start, end) - 1; i >= 0; i--) {
+    for (let i = this.index.search(start, end) - 1; i >= 0; i--) {
       const rule = candidates[i];
-      if ((best === NO_RULE || rule < best) && this.patterns[rule].matches(view, start, end)) best = rule;
+      if ((best === NO_RULE || rule < best) && this.patterns[rule].matches(start, end)) best = rule;
     }
     return best;
   }
 
   /** Like `decide`, but `NO_RULE` for a path that is allowed. */
-  barring(view: DataView, start: number, end: number): number {
-    const rule = this.decide(view, start, end);
+  barring(start: number, end: number): number {
+    const rule = this.decide(start, end);
     return rule !== NO_RULE && this.rules[rule].kind === "disallow" ? rule : NO_RULE;
   }
 }

@@ -1,6 +1,7 @@
+import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
 import { ByteTable } from "../bytes/byte-table.js";
-import { Ascii, Chunk, findByte, isDigit } from "../bytes/chunk.js";
+import { byteAt, findByte, place, Region, setWord, textAt } from "../bytes/window.js";
 import { getOrCreate, IntList, Numbering } from "../collections.js";
 import type { Claim } from "../crawlers/crawler.js";
 import type { Namer } from "../crawlers/namer.js";
@@ -25,12 +26,8 @@ export class ClientTable {
   private readonly addresses = new ByteTable();
   private readonly clients = new ByteTable();
   private readonly hosts = new Numbering<string>();
-  private readonly key = new Chunk(CLIENT_BYTES);
-  private readonly unescaped = new Chunk(LIMITS.lineBytes);
   private readonly agentCaches: Record<Escaping, ByteCache<number>>;
-  private readonly hintedHosts = new ByteCache((chunk, start, end) =>
-    this.hintNumber(parseHost(chunk.latin1(start, end))),
-  );
+  private readonly hintedHosts = new ByteCache((start, end) => this.hintNumber(parseHost(textAt(start, end))));
   private readonly hints = new Numbering<string>();
 
   /** @param wanted Lower-case names; none means all. */
@@ -38,15 +35,14 @@ export class ClientTable {
     private readonly namer: Namer,
     private readonly wanted: readonly string[],
   ) {
-    const cacheFor = (escaping: Escaping) =>
-      new ByteCache((chunk, start, end) => this.nameAgent(chunk, start, end, escaping));
+    const cacheFor = (escaping: Escaping) => new ByteCache((start, end) => this.nameAgent(start, end, escaping));
     this.agentCaches = { backslash: cacheFor("backslash"), plus: cacheFor("plus"), percent: cacheFor("percent") };
   }
 
   /** The number of a crawler's user agent, `NONE` for a visitor's, or `UNWANTED`. */
   agentOf(entry: Entry): number {
     const cache = entry.escaping === "backslash" ? this.agentCaches.backslash : this.agentCaches[entry.escaping];
-    return cache.get(entry.chunk, entry.start(Field.Agent), entry.end(Field.Agent));
+    return cache.get(entry.start(Field.Agent), entry.end(Field.Agent));
   }
 
   hostNumber(host: string): number {
@@ -56,13 +52,14 @@ export class ClientTable {
   }
 
   clientOf(entry: Entry, agent: number, host: number): number {
-    const { view } = this.key;
-    view.setInt32(4 * ClientColumn.Agent, agent, true);
-    view.setInt32(4 * ClientColumn.Address, this.addressOf(entry, Field.Address), true);
-    view.setInt32(4 * ClientColumn.Forwarded, this.addressOf(entry, Field.Forwarded), true);
-    view.setInt32(4 * ClientColumn.Host, host, true);
-    view.setInt32(4 * ClientColumn.HintedHost, host === NONE ? this.hintedHostOf(entry) : NONE, true);
-    return this.clients.intern(view, 0, CLIENT_BYTES);
+    const address = this.addressOf(entry, Field.Address);
+    const forwarded = entry.has(Field.Forwarded) ? this.addressOf(entry, Field.Forwarded) : NONE;
+    setWord(Region.Text + 4 * ClientColumn.HintedHost, host === NONE ? this.hintedHostOf(entry) : NONE);
+    setWord(Region.Text + 4 * ClientColumn.Agent, agent);
+    setWord(Region.Text + 4 * ClientColumn.Address, address);
+    setWord(Region.Text + 4 * ClientColumn.Forwarded, forwarded);
+    setWord(Region.Text + 4 * ClientColumn.Host, host);
+    return this.clients.intern(Region.Text, Region.Text + CLIENT_BYTES);
   }
 
   finish(): Pick<Shard, "clients" | "agents" | "claimOfAgent" | "claims" | "addresses" | "hosts" | "hints"> {
@@ -77,18 +74,17 @@ export class ClientTable {
     };
   }
 
-  private nameAgent(chunk: Chunk, start: number, end: number, escaping: Escaping): number {
+  private nameAgent(start: number, end: number, escaping: Escaping): number {
     if (end - start <= 1) return NONE;
-    if (escaping === "backslash" && findByte(chunk.view, Ascii.Backslash, start, end) === end)
-      return this.register(chunk, start, end);
-    return this.register(this.unescaped, 0, this.unescaped.write(unescapeAgent(chunk.latin1(start, end), escaping)));
+    if (escaping === "backslash" && findByte(Ascii.Backslash, start, end) === end) return this.register(start, end);
+    return this.register(Region.Text, place(Region.Text, unescapeAgent(textAt(start, end), escaping)));
   }
 
-  private register(chunk: Chunk, start: number, end: number): number {
-    const claim = this.namer.claimOf(chunk, start, end);
+  private register(start: number, end: number): number {
+    const claim = this.namer.claimOf(start, end);
     if (!claim) return NONE;
     if (this.wanted.length > 0 && !this.wanted.includes(claim.name.toLowerCase())) return UNWANTED;
-    const agent = this.agents.intern(chunk.view, start, end);
+    const agent = this.agents.intern(start, end);
     if (agent === this.claimOfAgent.length) {
       this.claimOfAgent.push(
         getOrCreate(this.claimNumbers, `${claim.perAddress} ${claim.name}`, () => this.claims.push(claim) - 1),
@@ -101,21 +97,19 @@ export class ClientTable {
 
   private addressOf(entry: Entry, field: Field): number {
     if (!entry.hasValue(field)) return NONE;
-    const { view } = entry.chunk;
     const start = entry.start(field);
-    const address = this.addresses.intern(view, start, endWithoutPort(view, start, entry.end(field)));
+    const address = this.addresses.intern(start, endWithoutPort(start, entry.end(field)));
     if (address >= LIMITS.addresses) refuseAbove("addresses", address + 1);
     return address;
   }
 
   private hintedHostOf(entry: Entry): number {
-    const { chunk } = entry;
     if (entry.has(Field.TargetHost))
-      return this.hintedHosts.get(chunk, entry.start(Field.TargetHost), entry.end(Field.TargetHost));
+      return this.hintedHosts.get(entry.start(Field.TargetHost), entry.end(Field.TargetHost));
     if (!entry.hasValue(Field.Referer)) return NONE;
     const end = entry.end(Field.Referer);
-    const start = authorityStart(chunk.view, entry.start(Field.Referer), end);
-    return start < 0 ? NONE : this.hintedHosts.get(chunk, start, authorityEnd(chunk.view, start, end));
+    const start = authorityStart(entry.start(Field.Referer), end);
+    return start < 0 ? NONE : this.hintedHosts.get(start, authorityEnd(start, end));
   }
 
   /** Referer spam can name any number of hosts. Those past the limit are too rare to be among the log's own. */
@@ -126,11 +120,10 @@ export class ClientTable {
 }
 
 /** Leaves off the port of `192.0.2.1:40112`, which would make every connection a new address. */
-function endWithoutPort(view: DataView, start: number, end: number): number {
+function endWithoutPort(start: number, end: number): number {
   let colon = end - 1;
-  while (colon > start && isDigit(view.getUint8(colon))) colon--;
-  if (view.getUint8(colon) !== Ascii.Colon) return end;
-  const hasPort =
-    view.getUint8(colon - 1) === Ascii.CloseBracket || findByte(view, Ascii.Colon, start, colon) === colon;
+  while (colon > start && isDigit(byteAt(colon))) colon--;
+  if (byteAt(colon) !== Ascii.Colon) return end;
+  const hasPort = byteAt(colon - 1) === Ascii.CloseBracket || findByte(Ascii.Colon, start, colon) === colon;
   return hasPort ? colon : end;
 }

@@ -37,7 +37,7 @@ export class Clients {
     namer: Namer,
     readonly proxies: Proxies,
   ) {
-    this.count = sumOf(shards, (shard) => shard.clients.offsets.length - 1);
+    this.count = sumOf(shards, (shard) => shard.clients.starts.length);
     const column = (): Int32Array => new Int32Array(this.count);
     [this.crawler, this.address, this.peer, this.host, this.hint, this.agent] = Array.from({ length: 6 }, column);
     this.proven = new Uint8Array(this.count);
@@ -55,7 +55,7 @@ export class Clients {
         base,
         shard.claims.map((claim) => crawlerOfKey.get(keyOfClaim(claim)) ?? NONE),
       );
-      base += shard.clients.offsets.length - 1;
+      base += shard.clients.starts.length;
     }
     refuseAbove("addresses", this.addresses.values.length);
     this.networkOfAddress = new Int32Array(this.addresses.values.length).fill(NONE);
@@ -84,18 +84,18 @@ export class Clients {
   }
 
   private addShard(shard: Shard, base: number, crawlerOfClaim: number[]): void {
-    const count = shard.clients.offsets.length - 1;
-    const columns = new DataView(shard.clients.bytes.buffer);
+    const count = shard.clients.starts.length;
+    const { words, starts } = shard.clients;
     const hosts = shard.hosts.map((host) => this.hosts.numberOf(host));
     const hints = shard.hints.map((hint) => this.hints.numberOf(hint));
     const text = (address: number): string => (address === NONE ? "" : keyText(shard.addresses, address));
-    const addressCount = shard.addresses.offsets.length;
+    const addressCount = shard.addresses.starts.length + 1;
     // Most clients share their address with another, so each address is worked out once.
     const firstWithAddress = new Int32Array(addressCount).fill(NONE);
     const forwardedSenders = new Map<number, Sender>();
     for (let local = 0; local < count; local++) {
       const client = base + local;
-      const value = (column: ClientColumn): number => columns.getInt32(4 * (local * ClientColumn.Count + column), true);
+      const value = (column: ClientColumn): number => words[starts[local] + column];
       const logged = value(ClientColumn.Address);
       const forwarded = value(ClientColumn.Forwarded);
       this.agent[client] = value(ClientColumn.Agent);

@@ -1,4 +1,4 @@
-import { hashBytes } from "../bytes/chunk.js";
+import { hashBytes } from "../bytes/window.js";
 import { IntList } from "../collections.js";
 import type { Namer } from "../crawlers/namer.js";
 import { type Entry, Field } from "../logs/entry.js";
@@ -11,7 +11,7 @@ import type { RuleSet } from "../robots/rule-set.js";
 import { ClientTable } from "./client-table.js";
 import { JournalWriter } from "./journal.js";
 import { ALLOWED, PathClassifier } from "./path-classes.js";
-import { BLOCK_RECORDS, encodeDuration, Flag, isThrottled, Kind, Offset, offsetOf, RECORD_BYTES } from "./records.js";
+import { BLOCK_RECORDS, encodeDuration, Flag, isThrottled, Kind, offsetOf, Word } from "./records.js";
 import { retryAfterSeconds } from "./retry-after-value.js";
 import { HEAD_REQUEST, NONE, type ReadPlan, type Shard } from "./shard.js";
 import { Tally } from "./tally.js";
@@ -34,8 +34,8 @@ export class Collector implements RequestSink {
   private readonly target = new Target();
   private readonly paths = new PathClassifier();
   private readonly ruleSetsOfClaim: RuleSet[][] = [];
-  private readonly blocks: ArrayBuffer[] = [];
-  private block: DataView = new DataView(new ArrayBuffer(0));
+  private readonly blocks: Int32Array[] = [];
+  private block: Int32Array = new Int32Array(0);
   private readonly extraRequests = new IntList();
   private readonly extraValues = new IntList();
   private lastHost: string | null = null;
@@ -59,8 +59,7 @@ export class Collector implements RequestSink {
     }
     const agent = this.clients.agentOf(entry);
     this.tally.count(entry, host, agent !== NONE);
-    if (isRobotsTarget(entry.chunk.view, entry.start(Field.Target), entry.end(Field.Target)))
-      this.noteRobotsAnswer(entry, host);
+    if (isRobotsTarget(entry.start(Field.Target), entry.end(Field.Target))) this.noteRobotsAnswer(entry, host);
     if (agent >= 0) this.keep(entry, lineNumber, agent, host);
   }
 
@@ -86,7 +85,7 @@ export class Collector implements RequestSink {
   private noteRobotsAnswer(entry: Entry, host: number): void {
     const size = robotsSize(entry);
     if (entry.status !== 200 || size <= 0) return;
-    const fetcher = hashBytes(entry.chunk.view, entry.start(Field.Agent), entry.end(Field.Agent), 0);
+    const fetcher = hashBytes(entry.start(Field.Agent), entry.end(Field.Agent), 0);
     for (const value of [entry.minute, entry.millisecond, size, host, fetcher]) this.tally.robotsAnswers.push(value);
   }
 
@@ -94,7 +93,7 @@ export class Collector implements RequestSink {
     const { target } = this;
     this.parser.readTail();
     target.load(entry);
-    const { kind } = target;
+    const kind = target.kind();
     const at = offsetOf(this.requests);
     if (at === 0) this.addBlock();
     const { block } = this;
@@ -104,18 +103,13 @@ export class Collector implements RequestSink {
       (entry.stamp << Flag.StampShift) |
       (entry.subSecond ? Flag.SubSecond : 0) |
       (entry.has(Field.RetryAfter) ? Flag.RetryAfterLogged : 0);
-    block.setInt32(at + Offset.Minute, entry.minute, true);
-    block.setInt32(at + Offset.Client, this.clients.clientOf(entry, agent, host), true);
-    block.setInt32(at + Offset.UrlHash, hashBytes(target.view, target.start, target.end, 0), true);
-    block.setUint16(at + Offset.Millisecond, entry.millisecond, true);
-    block.setUint16(at + Offset.Flags, flags, true);
-    block.setUint16(
-      at + Offset.PathClass,
-      kind === Kind.Robots ? ALLOWED : this.paths.classify(this.ruleSetsOf(agent), target),
-      true,
-    );
-    block.setUint16(at + Offset.Duration, encodeDuration(this.parser.duration()), true);
-    this.journal.add(lineNumber, target.view, target.start, target.end);
+    const pathClass = kind === Kind.Robots ? ALLOWED : this.paths.classify(this.ruleSetsOf(agent), target);
+    block[at + Word.Minute] = entry.minute;
+    block[at + Word.Client] = this.clients.clientOf(entry, agent, host);
+    block[at + Word.UrlHash] = hashBytes(target.start, target.end, 0);
+    block[at + Word.MillisecondAndFlags] = entry.millisecond | (flags << 16);
+    block[at + Word.PathClassAndDuration] = pathClass | (encodeDuration(this.parser.duration()) << 16);
+    this.journal.add(lineNumber, target.start, target.end);
     if (kind === Kind.Robots) this.addExtra(robotsSize(entry));
     else if (isThrottled(entry.status)) this.addExtra(retryAfterSeconds(entry));
     this.requests++;
@@ -131,9 +125,8 @@ export class Collector implements RequestSink {
   }
 
   private addBlock(): void {
-    const buffer = new ArrayBuffer(BLOCK_RECORDS * RECORD_BYTES);
-    this.blocks.push(buffer);
-    this.block = new DataView(buffer);
+    this.block = new Int32Array(BLOCK_RECORDS * Word.Count);
+    this.blocks.push(this.block);
   }
 
   private addExtra(value: number): void {

@@ -1,19 +1,22 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { Chunk, copyBytes } from "../bytes/chunk.js";
+import { storeWords, wordsFor } from "../bytes/window.js";
 import { lowerBound } from "../collections.js";
 import { KIB, MIB } from "../limits.js";
 
-const PAGE_BYTES = 256 * KIB;
+const PAGE_BYTES = 64 * KIB;
+const PAGE_WORDS = PAGE_BYTES / 4;
 /** Later pages are compressed, which costs time that most logs need not spend. */
-const PLAIN_PAGES = (24 * MIB) / PAGE_BYTES;
+const PLAIN_PAGES = (36 * MIB) / PAGE_BYTES;
 export const MAX_TARGET_BYTES = 255;
-/** The distance from the line of the entry before, and the target's length. */
-const HEADER_BYTES = 5;
+/** An entry's first word holds its target's length and, above that, how many lines it lies after the entry before. */
+const LENGTH_BITS = 8;
+const MAX_LINE_STEP = 2 ** 22;
 
 export interface JournalPage {
   bytes: Uint8Array;
   compressed: boolean;
   firstRequest: number;
+  firstLine: number;
 }
 
 export interface JournalEntry {
@@ -25,38 +28,40 @@ export interface JournalEntry {
 /** Keeps what only evidence needs, each request's line number and target, apart from the records that checks scan. */
 export class JournalWriter {
   private readonly pages: JournalPage[] = [];
-  private readonly page = new Chunk(PAGE_BYTES);
+  private page = new Int32Array(PAGE_WORDS);
   private used = 0;
   private requests = 0;
   private firstRequest = 0;
+  private firstLine = 0;
   private lastLine = 0;
 
-  add(line: number, view: DataView, start: number, end: number): void {
-    if (this.used + HEADER_BYTES + MAX_TARGET_BYTES > PAGE_BYTES) this.turnPage();
-    const page = this.page.view;
+  add(line: number, start: number, end: number): void {
     const length = Math.min(end - start, MAX_TARGET_BYTES);
-    page.setInt32(this.used, line - this.lastLine, true);
-    page.setUint8(this.used + 4, length);
-    copyBytes(view, start, start + length, page, this.used + HEADER_BYTES);
-    this.used += HEADER_BYTES + length;
+    if (this.used + 1 + wordsFor(length) > PAGE_WORDS || Math.abs(line - this.lastLine) > MAX_LINE_STEP)
+      this.turnPage(line);
+    this.page[this.used] = ((line - this.lastLine) << LENGTH_BITS) | length;
+    storeWords(start, length, this.page, this.used + 1);
+    this.used += 1 + wordsFor(length);
     this.lastLine = line;
     this.requests++;
   }
 
   finish(): JournalPage[] {
-    this.turnPage();
+    this.turnPage(0);
     return this.pages;
   }
 
-  private turnPage(): void {
-    const written = this.page.bytes.subarray(0, this.used);
+  private turnPage(line: number): void {
+    const { firstRequest, firstLine } = this;
     const compressed = this.pages.length >= PLAIN_PAGES;
-    const stored = compressed
-      ? brotliCompressSync(written, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } })
-      : written;
-    this.pages.push({ bytes: new Uint8Array(stored), compressed, firstRequest: this.firstRequest });
+    let bytes = new Uint8Array(this.page.buffer, 0, 4 * this.used);
+    if (compressed)
+      bytes = new Uint8Array(brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } }));
+    else this.page = new Int32Array(PAGE_WORDS);
+    this.pages.push({ bytes, compressed, firstRequest, firstLine });
     this.firstRequest = this.requests;
-    this.used = this.lastLine = 0;
+    this.firstLine = this.lastLine = line;
+    this.used = 0;
   }
 }
 
@@ -65,7 +70,7 @@ export class JournalReader {
   private readonly firstRequests: number[];
   private pageIndex = -1;
   private bytes: Buffer = Buffer.alloc(0);
-  private view: DataView = new DataView(new ArrayBuffer(0));
+  private words: Int32Array = new Int32Array(0);
   private request = 0;
   private at = 0;
   private line = 0;
@@ -78,28 +83,34 @@ export class JournalReader {
     const pageIndex = lowerBound(this.firstRequests, request + 1) - 1;
     if (pageIndex !== this.pageIndex) this.open(pageIndex);
     else if (request < this.request) this.rewind();
-    const { view } = this;
-    for (; this.request < request; this.request++) {
-      this.line += view.getInt32(this.at, true);
-      this.at += HEADER_BYTES + view.getUint8(this.at + 4);
+    const { words } = this;
+    let { at, line } = this;
+    for (let skipped = this.request; skipped < request; skipped++) {
+      line += words[at] >> LENGTH_BITS;
+      at += 1 + wordsFor(words[at] & MAX_TARGET_BYTES);
     }
-    const start = this.at + HEADER_BYTES;
-    return {
-      line: this.line + view.getInt32(this.at, true),
-      target: this.bytes.toString("latin1", start, start + view.getUint8(this.at + 4)),
-    };
+    this.request = request;
+    this.at = at;
+    this.line = line;
+    const start = 4 * (at + 1);
+    const target = this.bytes.toString("latin1", start, start + (words[at] & MAX_TARGET_BYTES));
+    return { line: line + (words[at] >> LENGTH_BITS), target };
   }
 
   private open(pageIndex: number): void {
     const { bytes, compressed } = this.pages[pageIndex];
-    this.bytes = compressed ? brotliDecompressSync(bytes, { chunkSize: PAGE_BYTES }) : Buffer.from(bytes.buffer);
-    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
+    // Words can be read only from the start of a buffer, which a copy guarantees.
+    const { buffer, length } = compressed
+      ? new Uint8Array(brotliDecompressSync(bytes, { chunkSize: 2 * PAGE_BYTES }))
+      : bytes;
+    this.bytes = Buffer.from(buffer, 0, length);
+    this.words = new Int32Array(buffer, 0, length / 4);
     this.pageIndex = pageIndex;
     this.rewind();
   }
 
   private rewind(): void {
-    this.request = this.firstRequests[this.pageIndex];
-    this.at = this.line = 0;
+    ({ firstRequest: this.request, firstLine: this.line } = this.pages[this.pageIndex]);
+    this.at = 0;
   }
 }

@@ -1,3 +1,4 @@
+import { Region } from "../bytes/window.js";
 import { InputError } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { NO_RULE, type RuleSet } from "../robots/rule-set.js";
@@ -28,14 +29,14 @@ export class PathClassifier {
   readonly classes: Barring[][] = [[]];
   private readonly root: Node = { id: ALLOWED, next: new Map() };
 
-  classify(ruleSets: readonly RuleSet[], { view, start, end, decoded: decodedTarget }: Target): number {
+  classify(ruleSets: readonly RuleSet[], { start, end, decodedEnd }: Target): number {
     let node = this.root;
     for (let i = 0; i < ruleSets.length; i++) {
       const ruleSet = ruleSets[i];
-      const literal = ruleSet.barring(view, start, end);
+      const literal = ruleSet.barring(start, end);
       let decoded = literal;
-      if (decodedTarget) decoded = ruleSet.decoded.barring(decodedTarget.view, 0, decodedTarget.capacity);
-      else if (ruleSet.decoded !== ruleSet) decoded = ruleSet.decoded.barring(view, start, end);
+      if (decodedEnd > 0) decoded = ruleSet.decoded.barring(Region.DecodedTarget, decodedEnd);
+      else if (ruleSet.decoded !== ruleSet) decoded = ruleSet.decoded.barring(start, end);
       if (literal !== NO_RULE || decoded !== NO_RULE) node = this.step(node, i, literal, decoded);
     }
     return node.id;

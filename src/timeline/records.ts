@@ -10,16 +10,14 @@ export enum Kind {
   Robots,
 }
 
-/** Each crawler request is kept in 20 bytes: three 32-bit words, then four 16-bit halves. */
-export const RECORD_BYTES = 20;
-export enum Offset {
-  Minute = 0,
-  Client = 4,
-  UrlHash = 8,
-  Millisecond = 12,
-  Flags = 14,
-  PathClass = 16,
-  Duration = 18,
+/** Each crawler request is kept in five 32-bit words. The last two hold one value in each half. */
+export enum Word {
+  Minute,
+  Client,
+  UrlHash,
+  MillisecondAndFlags,
+  PathClassAndDuration,
+  Count,
 }
 
 /** The flags hold the status in their low ten bits. */
@@ -45,14 +43,14 @@ export function encodeDuration(duration: number): number {
   return Math.min(NO_DURATION - 1, LONG_DURATION + Math.round(duration / SECOND));
 }
 
-export function durationAt(block: DataView, at: number): number {
-  const code = block.getUint16(at + Offset.Duration, true);
+export function durationAt(block: Int32Array, at: number): number {
+  const code = block[at + Word.PathClassAndDuration] >>> 16;
   if (code < LONG_DURATION) return code;
   return code === NO_DURATION ? Number.NaN : (code - LONG_DURATION) * SECOND;
 }
 
-export function flagsAt(block: DataView, at: number): number {
-  return block.getUint16(at + Offset.Flags, true);
+export function flagsAt(block: Int32Array, at: number): number {
+  return block[at + Word.MillisecondAndFlags] >>> 16;
 }
 
 export function stampOf(flags: number): Stamp {
@@ -63,19 +61,19 @@ export function kindOf(flags: number): Kind {
   return (flags >> Flag.KindShift) & 3;
 }
 
-export function loggedTimeAt(block: DataView, at: number): number {
-  return block.getInt32(at + Offset.Minute, true) * MINUTE + block.getUint16(at + Offset.Millisecond, true);
+export function loggedTimeAt(block: Int32Array, at: number): number {
+  return block[at + Word.Minute] * MINUTE + (block[at + Word.MillisecondAndFlags] & 0xffff);
 }
 
 /** When the request began, as nearly as the log says. */
-export function startTimeAt(block: DataView, at: number): number {
+export function startTimeAt(block: Int32Array, at: number): number {
   const logged = loggedTimeAt(block, at);
   return stampOf(flagsAt(block, at)) === Stamp.End ? logged - (durationAt(block, at) || 0) : logged;
 }
 
 /** Where a request's record lies within its block. */
 export function offsetOf(request: number): number {
-  return (request & (BLOCK_RECORDS - 1)) * RECORD_BYTES;
+  return (request & (BLOCK_RECORDS - 1)) * Word.Count;
 }
 
 export function isRedirect(status: number): boolean {

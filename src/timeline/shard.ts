@@ -76,7 +76,7 @@ export interface Segment {
 /** What one thread has read. Its numbers for agents, addresses and the rest mean nothing in another shard. */
 export interface Shard {
   segments: Segment[];
-  blocks: ArrayBuffer[];
+  blocks: Int32Array[];
   journal: JournalPage[];
   /** Requests, rising, and for each the size of its robots.txt or its Retry-After in seconds. */
   extraRequests: Int32Array;
@@ -93,7 +93,7 @@ export interface Shard {
 
 /** The memory that moves with a shard to another thread instead of being copied. */
 export function buffersOf(shard: Shard): ArrayBuffer[] {
-  const keys = [shard.clients, shard.agents, shard.addresses].flatMap(({ bytes, offsets }) => [bytes, offsets]);
-  const views = [...keys, ...shard.journal.map((page) => page.bytes)];
-  return [...shard.blocks, ...views.map((view) => view.buffer as ArrayBuffer)];
+  const keys = [shard.clients, shard.agents, shard.addresses].flatMap(({ words, starts }) => [words, starts]);
+  const views = [...shard.blocks, ...keys, ...shard.journal.map((page) => page.bytes)];
+  return views.map(({ buffer }) => buffer as ArrayBuffer);
 }

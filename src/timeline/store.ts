@@ -2,7 +2,7 @@ import { groupBy, lowerBound, Numbering } from "../collections.js";
 import type { Clients } from "./clients.js";
 import { JournalReader } from "./journal.js";
 import type { Barring } from "./path-classes.js";
-import { BLOCK_RECORDS, BLOCK_SHIFT, Offset, offsetOf } from "./records.js";
+import { BLOCK_RECORDS, BLOCK_SHIFT, offsetOf, Word } from "./records.js";
 import type { Segment, Shard } from "./shard.js";
 
 /** A segment whose requests and lines are numbered across all shards and parts. */
@@ -28,7 +28,7 @@ interface ShardView {
 
 /** Every crawler request that was read, by number. */
 export class RequestStore {
-  readonly blocks: DataView[] = [];
+  readonly blocks: Int32Array[] = [];
   /** In the order of sources, and of bytes within each. */
   readonly segments: PlacedSegment[];
   readonly pathClasses: Barring[][];
@@ -52,7 +52,7 @@ export class RequestStore {
         pathClasses,
       };
       for (const block of shard.blocks) {
-        this.blocks.push(new DataView(block));
+        this.blocks.push(block);
         this.shardOfBlock.push(view);
       }
       return shard.segments.map((segment) => ({
@@ -74,22 +74,22 @@ export class RequestStore {
     this.firstRequests = this.byRequest.map((segment) => segment.firstRequest);
   }
 
-  blockOf(request: number): DataView {
+  blockOf(request: number): Int32Array {
     return this.blocks[request >>> BLOCK_SHIFT];
   }
 
   client(request: number): number {
-    return this.shardOf(request).clientBase + this.blockOf(request).getInt32(offsetOf(request) + Offset.Client, true);
+    return this.shardOf(request).clientBase + this.blockOf(request)[offsetOf(request) + Word.Client];
   }
 
   pathClass(request: number): number {
     return this.shardOf(request).pathClasses[
-      this.blockOf(request).getUint16(offsetOf(request) + Offset.PathClass, true)
+      this.blockOf(request)[offsetOf(request) + Word.PathClassAndDuration] & 0xffff
     ];
   }
 
   urlHash(request: number): number {
-    return this.blockOf(request).getInt32(offsetOf(request) + Offset.UrlHash, true);
+    return this.blockOf(request)[offsetOf(request) + Word.UrlHash];
   }
 
   /** The size of a robots.txt answer, or the Retry-After of a refusal; NaN if none was logged. */

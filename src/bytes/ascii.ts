@@ -1,0 +1,27 @@
+export enum Ascii {
+  Nul = 0,
+  Tab = 9,
+  Newline = 10,
+  Return = 13,
+  Space = 32,
+  Quote = 34,
+  Hash = 35,
+  Percent = 37,
+  Comma = 44,
+  Dash = 45,
+  Dot = 46,
+  Slash = 47,
+  Zero = 48,
+  Colon = 58,
+  Question = 63,
+  CapitalA = 65,
+  OpenBracket = 91,
+  Backslash = 92,
+  CloseBracket = 93,
+  OpenBrace = 123,
+  CloseBrace = 125,
+}
+
+export function isDigit(byte: number): boolean {
+  return (byte - Ascii.Zero) >>> 0 < 10;
+}
