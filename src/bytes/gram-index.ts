@@ -2,7 +2,7 @@ import { addCount } from "../collections.js";
 import { byteAt } from "./window.js";
 
 const GRAM = 3;
-const SLOT_BITS = 14;
+const SLOT_BITS = 12;
 /** Setting this bit folds case. It also folds a few signs together, which only adds candidates. */
 const CASE_BIT = 0x20;
 const COMMON_GRAM_PENALTY = 1000;

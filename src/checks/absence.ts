@@ -21,13 +21,15 @@ function chanceAllEarly(visits: number, before: number, since: number): number {
   return chance;
 }
 
+function robotsFetchesIn(role: Uint8Array): number {
+  let count = 0;
+  for (let at = role.indexOf(Role.Robots); at >= 0; at = role.indexOf(Role.Robots, at + 1)) count++;
+  return count;
+}
+
 /** @param visits Indexes of its requests for the paths that the rule bars, from before the rule too. */
 export function absenceOf({ role, time, length }: Timeline, visits: Int32Array, ruleFrom: number): Absence {
-  const requestsIn = (start: number, end: number): number => {
-    let count = 0;
-    for (let i = start; i < end; i++) if (role[i] !== Role.Robots) count++;
-    return count;
-  };
+  const requestsIn = (start: number, end: number): number => end - start - robotsFetchesIn(role.subarray(start, end));
   const afterLast = (visits.at(-1) ?? -1) + 1;
   const settled = Math.max(afterLast, lowerBound(time, ruleFrom));
   const requestsSince = requestsIn(settled, length);

@@ -33,17 +33,25 @@ export interface Visits {
 }
 
 /** Lets each redirect from an allowed path account for one barred request soon after it. Ask in rising order. */
-function redirectsIn({ time, status, pathClass }: Timeline): (index: number) => boolean {
-  let next = 0;
-  return (index) => {
-    for (; next < index; next++) {
-      if (!isRedirect(status[next]) || pathClass[next] !== ALLOWED || time[index] - time[next] > REDIRECT_WINDOW)
-        continue;
-      next++;
-      return true;
-    }
-    return false;
-  };
+class Redirects {
+  private next = 0;
+
+  constructor(private readonly timeline: Timeline) {}
+
+  ledTo(index: number): boolean {
+    const { time, status, pathClass } = this.timeline;
+    let oldest = index;
+    while (oldest > this.next && time[index] - time[oldest - 1] <= REDIRECT_WINDOW) oldest--;
+    while (oldest < index && !(isRedirect(status[oldest]) && pathClass[oldest] === ALLOWED)) oldest++;
+    this.next = oldest + 1;
+    return oldest < index;
+  }
+}
+
+function barredSomehow(pathClass: Uint16Array): IntList {
+  const indexes = new IntList();
+  for (let i = 0; i < pathClass.length; i++) if (pathClass[i] !== ALLOWED) indexes.push(i);
+  return indexes;
 }
 
 export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowledge): Visits {
@@ -56,18 +64,22 @@ export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowl
     const since = rules[origin].servedFrom;
     const isAccusable = rules[version].from !== ALWAYS && (facts.changeTimeKnown || since === ALWAYS);
     const knowledge = isAccusable ? knowledgeSince(since) : null;
-    return { rules: rules[version], ...rules[version].barOf(pathClass), knowledge, violations: 0, requests: 0 };
+    const { rule, disputed } = rules[version].barOf(pathClass);
+    return { rules: rules[version], rule, disputed, knowledge, violations: 0, requests: 0 };
   };
-  const followsRedirect = redirectsIn(timeline);
+  const isNowBarred: boolean[] = [];
+  const redirects = new Redirects(timeline);
   const barriers: Barrier[][] = rules.map(() => []);
   const [violations, excused, toNowBarred] = [new IntList(), new IntList(), new IntList()];
   let [beforeRule, disputed, version] = [0, 0, -1];
   let firstBroken: Knowledge | undefined;
-  for (let i = 0; i < timeline.length; i++) {
+  const suspects = barredSomehow(timeline.pathClass).toArray();
+  for (let place = 0; place < suspects.length; place++) {
+    const i = suspects[place];
     const pathClass = timeline.pathClass[i];
-    if (pathClass === ALLOWED) continue;
     while (version + 1 < rules.length && timeline.time[i] >= rules[version + 1].from) version++;
-    if (current.barOf(pathClass).rule) {
+    isNowBarred[pathClass] ??= current.barOf(pathClass).rule !== null;
+    if (isNowBarred[pathClass]) {
       toNowBarred.push(i);
       if (version < rules.length - 1) beforeRule++;
     }
@@ -78,7 +90,7 @@ export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowl
     if (!barrier.rule) continue;
     barrier.requests++;
     // Being redirected into a barred path is the site's doing as much as the crawler's.
-    if (!followsRedirect(i) && barrier.knowledge?.isAnswerable(i)) {
+    if (!redirects.ledTo(i) && barrier.knowledge?.isAnswerable(i)) {
       violations.push(i);
       barrier.violations++;
       firstBroken ??= barrier.knowledge;

@@ -1,7 +1,7 @@
 import { evenSample, lowerBound } from "../collections.js";
 import { ALWAYS, NEVER } from "../robots/schedule.js";
 import { isThrottled } from "../timeline/records.js";
-import { between, minuteBuckets, type Series, slice, where } from "../timeline/series.js";
+import { between, fromClients, marked, minuteBuckets, placeOfPeak, type Series, slice } from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { iso, isoOrNull, MINUTE, round, SECOND } from "../units.js";
 import { Knowledge } from "./answerable.js";
@@ -45,13 +45,11 @@ function measure(facts: Case, period: DelayPeriod, counted: Series): Measures {
     crawler.profile?.crawlDelay === "refuses" && identity !== "impostor",
   );
   const requests = between(counted, period.from, period.until);
-  const isAnswerable = (index: number): boolean =>
-    timeline.time[index] >= period.accusableFrom && knowledge.isAnswerable(index);
+  const isAnswerable = knowledge.answerableIn(requests, period.accusableFrom);
   // Answerable requests get a bucket of their own, or a node that knows the rule would pay for one that does not.
-  const answerable = where(requests, isAnswerable);
+  const answerable = marked(requests, isAnswerable);
   const marks = markExcess(requests.time, limit);
-  const settledAt =
-    lastDenseMark(marks, DELAY.denseRun, DELAY.denseExcess, (place) => !isAnswerable(requests.index[place])) + 1;
+  const settledAt = lastDenseMark(marks, isAnswerable.lastIndexOf(0) + 1, DELAY.denseRun, DELAY.denseExcess) + 1;
   const settled = slice(requests, settledAt, marks.length);
   const before = markExcess(between(counted, ALWAYS, period.oldUntil).time, limit);
   return {
@@ -128,8 +126,7 @@ function reasonFor(facts: Case, period: DelayPeriod, measures: Measures): DelayR
 function worstMinuteOf(timeline: Timeline, series: Series): DelayFigures["worstMinute"] {
   const { minute, requests } = minuteBuckets(series.time);
   if (minute.length === 0) return null;
-  let worst = 0;
-  for (let i = 1; i < requests.length; i++) if (requests[i] > requests[worst]) worst = i;
+  const worst = placeOfPeak(requests);
   const start = lowerBound(series.time, minute[worst] * MINUTE);
   const shown = series.index.subarray(start, start + Math.min(EVIDENCE_LINES, requests[worst]));
   return { minute: iso(minute[worst] * MINUTE), requests: requests[worst], evidence: timeline.evidenceAt([...shown]) };
@@ -173,7 +170,7 @@ function judgePeriod(facts: Case, period: DelayPeriod): DelayFinding {
     judgeSeries(
       facts,
       period,
-      where(counted, (i) => (clients.host[timeline.client[i]] === lesser) === isLesser),
+      fromClients(counted, timeline, (client) => (clients.host[client] === lesser) === isLesser),
     ),
   );
   return findings.find(({ verdict }) => verdict === "ignored") ?? findings[0];

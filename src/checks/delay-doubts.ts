@@ -1,34 +1,24 @@
-import { addCount } from "../collections.js";
-import { type Series, where } from "../timeline/series.js";
+import { fromClients, type Series } from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { SECOND } from "../units.js";
 import type { Case } from "./case.js";
 import type { DelayPeriod } from "./delay-periods.js";
 import { breachIn, type Limit } from "./excess.js";
 import type { DelayReason } from "./findings.js";
-import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
+import { fetchingNetworks, requestsByNetwork } from "./networks.js";
 import { restraintIn } from "./restraint.js";
 import { medianGapOf } from "./statistics.js";
 import { DELAY } from "./thresholds.js";
 
-function busiestNetworks(timeline: Timeline, { index }: Series): number[] {
-  const requests = new Map<number, number>();
-  for (let i = 0; i < index.length; i++) addCount(requests, timeline.networkAt(index[i]));
-  return [...requests]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, DELAY.networksTried)
-    .map(([network]) => network);
-}
-
 /** Whether the networks that read robots.txt keep the limit, and the breach is others' doing. */
 function mayBeImpostor(timeline: Timeline, answerable: Series, limit: Limit): boolean {
   const fetching = fetchingNetworks(timeline);
-  if (fetching.size === 0 || !hasSeveralNetworks(timeline)) return false;
+  const networks = [...requestsByNetwork(timeline).keys()].slice(0, DELAY.networksTried);
+  if (fetching.size === 0 || networks.length < 2) return false;
   const from = (keeps: (network: number) => boolean): Float64Array =>
-    where(answerable, (i) => keeps(timeline.networkAt(i))).time;
+    fromClients(answerable, timeline, (client) => keeps(timeline.store.clients.network(client))).time;
   const breaks = (time: Float64Array): boolean => breachIn(time, limit).kind !== null;
   const isHeldBack = (time: Float64Array): boolean => restraintIn(time, limit).binding !== null;
-  const networks = busiestNetworks(timeline, answerable);
   const breakers = networks.filter((network) => breaks(from((other) => other === network)));
   const readers = from((network) => fetching.has(network) && !breakers.includes(network));
   if (readers.length < DELAY.honouredMinRequests) return false;

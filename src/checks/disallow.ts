@@ -1,7 +1,6 @@
 import { compareText, evenSample, getOrCreate } from "../collections.js";
 import type { Directive } from "../robots/directives.js";
 import { ALWAYS } from "../robots/schedule.js";
-import { Role } from "../timeline/roles.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { isoOrNull } from "../units.js";
 import { type Absence, absenceOf } from "./absence.js";
@@ -15,24 +14,17 @@ import {
   EVIDENCE_LINES,
   REASONS,
 } from "./findings.js";
-import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
-import { SAMPLE_SIZE } from "./statistics.js";
+import { readersAndStrangers } from "./networks.js";
+import { pathSamplePlaces } from "./statistics.js";
 import { DISALLOW } from "./thresholds.js";
 
 const TOP = 5;
 
 /** Whether only networks that never read robots.txt broke it, while those that do made enough clean requests to differ. */
 function mayBeImpostor(timeline: Timeline, violations: Int32Array): boolean {
-  if (timeline.party.identity === "verified" || !hasSeveralNetworks(timeline)) return false;
-  const fetching = fetchingNetworks(timeline);
-  if (violations.some((index) => fetching.has(timeline.networkAt(index)))) return false;
-  let [byReaders, byStrangers] = [0, 0];
-  for (let i = 0; i < timeline.length; i++) {
-    if (timeline.role[i] === Role.Robots) continue;
-    if (fetching.has(timeline.networkAt(i))) byReaders++;
-    else byStrangers++;
-  }
-  return (byReaders * violations.length) / byStrangers >= -Math.log(DISALLOW.honouredMaxChance);
+  const networks = readersAndStrangers(timeline);
+  if (!networks || violations.some(networks.isReader)) return false;
+  return (networks.byReaders * violations.length) / networks.byStrangers >= -Math.log(DISALLOW.honouredMaxChance);
 }
 
 function reasonFor(facts: Case, visits: Visits, absence: Absence, knowledge: Knowledge): DisallowReason {
@@ -103,7 +95,7 @@ export function judgeDisallow(facts: Case): DisallowFinding {
     evidence: timeline.evidenceAt(evenSample(listed, EVIDENCE_LINES)),
   };
   const sample = {
-    requests: evenSample(listed, SAMPLE_SIZE).map((index) => timeline.request[index]),
+    requests: pathSamplePlaces(listed.length).map((place) => timeline.request[listed[place]]),
     of: listed.length,
   };
   return { verdict, reason, figures: { ...figures, sample } };

@@ -20,20 +20,15 @@ export interface Refusal {
   wait: number;
 }
 
-export function isError(status: number): boolean {
-  return isThrottled(status) || status === 500;
-}
-
 /** The answers that tell a crawler to back off. robots.txt has rules of its own for errors. */
 export function refusalsIn(timeline: Timeline, givenSeconds: number | null): Refusal[] {
-  const { status, role, length } = timeline;
-  const refusals: Refusal[] = [];
-  for (let index = 0; index < length; index++) {
-    if (status[index] < 429 || !isError(status[index]) || role[index] === Role.Robots) continue;
-    const seconds = isThrottled(status[index]) ? (timeline.retryAfterAt(index) ?? givenSeconds) : null;
-    refusals.push({ index, wait: (seconds ?? Number.NaN) * SECOND });
-  }
-  return refusals;
+  const { status, role, errors } = timeline;
+  return errors
+    .filter((index) => role[index] !== Role.Robots)
+    .map((index) => {
+      const seconds = isThrottled(status[index]) ? (timeline.retryAfterAt(index) ?? givenSeconds) : null;
+      return { index, wait: (seconds ?? Number.NaN) * SECOND };
+    });
 }
 
 /** Splits refusals wherever two neighbours are apart. */

@@ -12,7 +12,7 @@ export interface Limit {
  * Marks the requests that do not fit a leaky bucket. One whole delay of tolerance admits those who read it as one fetch
  * per window. An excess request does not fill the bucket, so a burst is not held against later requests.
  */
-export function markExcess(time: ArrayLike<number>, { delay, slack }: Limit): Uint8Array {
+export function markExcess(time: Float64Array, { delay, slack }: Limit): Uint8Array {
   const excess = new Uint8Array(time.length);
   let due = Number.NEGATIVE_INFINITY;
   for (let i = 0; i < time.length; i++) {
@@ -28,19 +28,12 @@ export function countMarks(marks: Uint8Array): number {
   return count;
 }
 
-/** The last marked place that ends a run of `run` with at least `marked` marks, and that `accepts`; -1 if none does. */
-export function lastDenseMark(
-  marks: Uint8Array,
-  run: number,
-  marked: number,
-  accepts: (place: number) => boolean,
-): number {
-  let inRun = countMarks(marks.subarray(Math.max(0, marks.length - run)));
-  for (let place = marks.length - 1; place >= 0; place--) {
-    if (inRun >= marked && marks[place] === 1 && accepts(place)) return place;
-    inRun += (place >= run ? marks[place - run] : 0) - marks[place];
-  }
-  return -1;
+/** The last marked place before `end` that ends a run of `run` with at least `marked` marks; -1 if none does. */
+export function lastDenseMark(marks: Uint8Array, end: number, run: number, marked: number): number {
+  let inRun = countMarks(marks.subarray(Math.max(0, end - run), end));
+  let place = end - 1;
+  for (; place >= 0 && (inRun < marked || marks[place] === 0); place--) inRun += (place >= run ? marks[place - run] : 0) - marks[place];
+  return place;
 }
 
 export interface Breach {
@@ -55,6 +48,6 @@ export function breachIn(time: Float64Array, limit: Limit): Breach {
   if (excess.count >= DELAY.ignoredMinExcess && excess.low > DELAY.ignoredShare) return { excess, kind: "too-fast" };
   return {
     excess,
-    kind: lastDenseMark(marks, DELAY.relapseRun, DELAY.relapseExcess, () => true) >= 0 ? "relapsed" : null,
+    kind: lastDenseMark(marks, marks.length, DELAY.relapseRun, DELAY.relapseExcess) >= 0 ? "relapsed" : null,
   };
 }

@@ -1,3 +1,4 @@
+import { addCount, sumOf } from "../collections.js";
 import type { Timeline } from "../timeline/timeline.js";
 
 /** Those who borrow a crawler's name seldom ask for robots.txt, so the networks that do are the likelier to be genuine. */
@@ -5,9 +6,18 @@ export function fetchingNetworks({ fetches, store }: Timeline): Set<number> {
   return new Set(fetches.map(({ client }) => store.clients.network(client)));
 }
 
-export function hasSeveralNetworks(timeline: Timeline): boolean {
-  const first = timeline.networkAt(0);
-  for (const client of timeline.requestsByClient.keys())
-    if (timeline.store.clients.network(client) !== first) return true;
-  return false;
+/** Busiest first. */
+export function requestsByNetwork({ requestsByClient, store }: Timeline): Map<number, number> {
+  const requests = new Map<number, number>();
+  for (const [client, count] of requestsByClient) addCount(requests, store.clients.network(client), count);
+  return new Map([...requests].sort((a, b) => b[1] - a[1]));
+}
+
+/** The requests, robots.txt aside, of the networks that read it and of the rest. Null if no impostor can be suspected. */
+export function readersAndStrangers(timeline: Timeline): { isReader: (index: number) => boolean; byReaders: number; byStrangers: number } | null {
+  const fetching = fetchingNetworks(timeline);
+  const byStrangers = sumOf(requestsByNetwork(timeline), ([network, count]) => (fetching.has(network) ? 0 : count));
+  if (timeline.party.identity === "verified" || fetching.size === 0 || byStrangers === 0) return null;
+  const byReaders = Math.max(0, timeline.length - byStrangers - timeline.fetches.length);
+  return { isReader: (index) => fetching.has(timeline.networkAt(index)), byReaders, byStrangers };
 }

@@ -5,7 +5,7 @@ import { round, SECOND } from "../units.js";
 import type { Case } from "./case.js";
 import { describeEpisodes, episodesOf, type Refusal, refusalsIn } from "./episodes.js";
 import { EVIDENCE_LINES, REASONS, type RetryFigures, type RetryFinding, type RetryReason } from "./findings.js";
-import { fetchingNetworks, hasSeveralNetworks } from "./networks.js";
+import { readersAndStrangers } from "./networks.js";
 import { RETRY } from "./thresholds.js";
 import { type Wait, waitsIn } from "./waits.js";
 
@@ -48,14 +48,11 @@ function pausesPerAddress(timeline: Timeline, waits: readonly Wait[]): boolean {
 
 /** Whether the networks that read robots.txt make a good part of its requests, and none of those that broke a wait. */
 function mayBeImpostor(timeline: Timeline, waits: readonly Wait[]): boolean {
-  if (timeline.party.identity === "verified" || !hasSeveralNetworks(timeline)) return false;
-  const fetching = fetchingNetworks(timeline);
-  const isReader = (index: number): boolean => fetching.has(timeline.networkAt(index));
-  let byReaders = 0;
-  for (let i = 0; i < timeline.length; i++) if (isReader(i)) byReaders++;
+  const networks = readersAndStrangers(timeline);
+  if (!networks) return false;
   const offences = waits.flatMap((wait) => Array.from({ length: wait.requests }, (_, i) => wait.firstInside + i));
-  const expected = (offences.length * (byReaders - timeline.fetches.length)) / timeline.length;
-  return expected >= RETRY.minExpected && offences.filter(isReader).length <= RETRY.halved * expected;
+  const expected = (offences.length * networks.byReaders) / timeline.length;
+  return expected >= RETRY.minExpected && offences.filter(networks.isReader).length <= RETRY.halved * expected;
 }
 
 function accusation(waits: readonly Wait[], { requests, expectedHigh, earlyWaits }: Totals): RetryReason | null {

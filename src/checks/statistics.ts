@@ -1,10 +1,20 @@
-import { probit, quantile } from "simple-statistics";
+import { probit, quantileSorted } from "simple-statistics";
 import { evenPlaces } from "../collections.js";
 import { round } from "../units.js";
 import type { Share } from "./findings.js";
 
-/** Medians and top paths are exact up to this many values, and come from an even sample of this size beyond. */
-export const SAMPLE_SIZE = 2000;
+/** Medians are exact up to this many values, and come from an even sample of this size beyond. */
+export const SAMPLE_SIZE = 1000;
+
+const PATH_RUNS = 100;
+const PATH_RUN_LENGTH = 4;
+
+/** The places whose paths are looked up: all, or else short runs spread evenly, since each run costs a page of the journal. */
+export function pathSamplePlaces(length: number): number[] {
+  if (length <= SAMPLE_SIZE) return evenPlaces(length, length);
+  const starts = evenPlaces(Math.floor(length / PATH_RUN_LENGTH), PATH_RUNS);
+  return starts.flatMap((start) => Array.from({ length: PATH_RUN_LENGTH }, (_, i) => start * PATH_RUN_LENGTH + i));
+}
 
 /** A share with its Wilson score interval, which stays honest for few requests and for shares near 0. */
 export function shareOf(count: number, of: number, confidence: number): Share {
@@ -22,16 +32,15 @@ export function shareOf(count: number, of: number, confidence: number): Share {
 }
 
 /** Null for no values. */
-export function quantileOf(values: ArrayLike<number>, p: number): number | null {
-  // The library only indexes and slices, so a typed array serves.
-  return values.length === 0 ? null : quantile(values as number[], p);
+export function quantileOf(values: readonly number[], p: number): number | null {
+  return values.length === 0 ? null : quantileSorted(Array.from(Float64Array.from(values).sort()), p);
 }
 
 /** The median time from a request to the one `stride` later; null if there are too few. */
 export function medianGapOf(time: Float64Array, stride = 1): number | null {
-  const count = Math.max(0, time.length - stride);
-  return quantileOf(
-    evenPlaces(count, SAMPLE_SIZE).map((place) => time[place + stride] - time[place]),
-    0.5,
-  );
+  return quantileOf(sampleGaps(time, stride), 0.5);
+}
+
+export function sampleGaps(time: Float64Array, stride = 1): number[] {
+  return evenPlaces(Math.max(0, time.length - stride), SAMPLE_SIZE).map((place) => time[place + stride] - time[place]);
 }

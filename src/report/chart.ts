@@ -1,6 +1,9 @@
 import { isThrottled } from "../timeline/records.js";
 import { Role } from "../timeline/roles.js";
-import { minuteBuckets } from "../timeline/series.js";
+import { sampleGaps } from "../checks/statistics.js";
+import { lowerBound } from "../collections.js";
+import { type MinuteBuckets, minuteBuckets } from "../timeline/series.js";
+import type { Paced } from "./rates.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { iso, MINUTE, SECOND, type Span } from "../units.js";
 import type { Chart, CrawlerReport } from "./types.js";
@@ -8,46 +11,40 @@ import type { Chart, CrawlerReport } from "./types.js";
 const MAX_BUCKETS = 240;
 const GAP_BIN_SECONDS = [0, 1, 2, 5, 10, 30, 60, 300];
 
-function gapCounts(time: Float64Array, fromSeconds: readonly number[]): number[] {
-  const counts = new Uint32Array(fromSeconds.length);
-  const ends = Float64Array.from([...fromSeconds.slice(1), Number.POSITIVE_INFINITY], (seconds) => seconds * SECOND);
-  for (let i = 1; i < time.length; i++) {
-    const gap = time[i] - time[i - 1];
-    let bin = 0;
-    while (gap >= ends[bin]) bin++;
-    counts[bin]++;
+function gapCounts({ time }: Paced, fromSeconds: readonly number[]): number[] {
+  const gaps = Float64Array.from(sampleGaps(time)).sort();
+  const starts = [...fromSeconds.map((seconds) => lowerBound(gaps, seconds * SECOND)), gaps.length];
+  return fromSeconds.map((_, bin) => starts[bin + 1] - starts[bin]);
+}
+
+/** Raises each bucket to its busiest minute. Writes outside the array are dropped, which is what stray dates deserve. */
+function raisePeaks(peaks: Uint32Array, { minute, requests }: MinuteBuckets, firstMinute: number, bucketMinutes: number): void {
+  for (let i = 0; i < minute.length; i++) {
+    const bucket = Math.floor((minute[i] - firstMinute) / bucketMinutes);
+    if (requests[i] > peaks[bucket]) peaks[bucket] = requests[i];
   }
-  return [...counts];
 }
 
-/** The times of the requests that a crawler's rates are about. */
-export interface Paced {
-  all: Float64Array;
-  before: Float64Array;
-  after: Float64Array;
-}
-
-export function chartOf(timeline: Timeline, paced: Paced, span: Span, delaySeconds: number | undefined): Chart {
+export function chartOf(timeline: Timeline, before: Paced, after: Paced, span: Span, delaySeconds: number | undefined): Chart {
   const firstMinute = Math.floor(span.from / MINUTE);
   const minutes = Math.floor(span.to / MINUTE) - firstMinute + 1;
   const bucketMinutes = Math.ceil(minutes / MAX_BUCKETS);
-  // Writes outside a typed array are dropped, which is what stray dates deserve.
   const peaks = new Uint32Array(Math.ceil(minutes / bucketMinutes));
   const refusals = new Uint32Array(peaks.length);
-  const bucketOf = (minute: number): number => Math.floor((minute - firstMinute) / bucketMinutes);
-  const { minute, requests } = minuteBuckets(paced.all);
-  for (let i = 0; i < minute.length; i++)
-    peaks[bucketOf(minute[i])] = Math.max(peaks[bucketOf(minute[i])], requests[i]);
-  const { status, time } = timeline;
-  for (let i = 0; i < status.length; i++)
-    if (isThrottled(status[i])) refusals[bucketOf(Math.floor(time[i] / MINUTE))]++;
+  for (const { buckets } of [before, after]) raisePeaks(peaks, buckets, firstMinute, bucketMinutes);
+  // The minute of the change is shared between the two periods.
+  const shared = after.buckets.minute.subarray(0, Number(after.buckets.minute[0] === before.buckets.minute.at(-1)));
+  raisePeaks(peaks, { minute: shared, requests: Uint32Array.of(after.buckets.requests[0] + (before.buckets.requests.at(-1) ?? 0)) }, firstMinute, bucketMinutes);
+  for (const index of timeline.errors) {
+    if (isThrottled(timeline.status[index])) refusals[Math.floor((timeline.time[index] / MINUTE - firstMinute) / bucketMinutes)]++;
+  }
   const fromSeconds = [...new Set([...GAP_BIN_SECONDS, delaySeconds ?? 0])].sort((a, b) => a - b);
   return {
     from: iso(firstMinute * MINUTE),
     bucketMinutes,
     peakPerMinute: [...peaks],
     refusals: [...refusals],
-    gaps: { fromSeconds, before: gapCounts(paced.before, fromSeconds), after: gapCounts(paced.after, fromSeconds) },
+    gaps: { fromSeconds, before: gapCounts(before, fromSeconds), after: gapCounts(after, fromSeconds) },
   };
 }
 

@@ -1,8 +1,8 @@
 import { deliveriesSince } from "../checks/answerable.js";
 import type { Findings, Sample } from "../checks/findings.js";
 import { judge } from "../checks/judge.js";
-import { SAMPLE_SIZE } from "../checks/statistics.js";
-import { evenPlaces, lowerBound } from "../collections.js";
+import { pathSamplePlaces } from "../checks/statistics.js";
+import { lowerBound } from "../collections.js";
 import { ALWAYS } from "../robots/schedule.js";
 import type { SiteCase } from "../run/cases.js";
 import { isThrottled } from "../timeline/records.js";
@@ -10,7 +10,7 @@ import { Role } from "../timeline/roles.js";
 import { isCrowd, type Party, type Timeline } from "../timeline/timeline.js";
 import { iso, isoOrNull, SECOND, type Span } from "../units.js";
 import { bucketsOf, chartOf } from "./chart.js";
-import { rateOf, recentPerMinute, responseTimesOf } from "./rates.js";
+import { pacedOf, rateOf, recentPerMinute, responseTimesOf } from "./rates.js";
 import { overallVerdict } from "./standing.js";
 import type { DisallowReport, Measured, Operator, RobotsFetches } from "./types.js";
 
@@ -79,9 +79,14 @@ function robotsFetchesOf(timeline: Timeline, window: Span, changedAt: number | n
   };
 }
 
-function notCountedIn({ role }: Timeline): Measured["notCounted"] {
+function countRoles(role: Uint8Array): Uint32Array {
   const counts = new Uint32Array(Role.Asset + 1);
   for (let i = 0; i < role.length; i++) counts[role[i]]++;
+  return counts;
+}
+
+function notCountedIn({ role }: Timeline): Measured["notCounted"] {
+  const counts = countRoles(role);
   return { robots: counts[Role.Robots], redirected: counts[Role.Redirected], assets: counts[Role.Asset] };
 }
 
@@ -98,7 +103,7 @@ function isMinor(findings: Findings, requests: number, { crawlerRequests, allMat
 /** Its requests since the change, apart from robots.txt. */
 function crawlSample({ time, role, request, length }: Timeline, changedAt: number | null): Sample {
   const start = lowerBound(time, changedAt ?? ALWAYS);
-  const places = evenPlaces(length - start, SAMPLE_SIZE).filter((place) => role[start + place] !== Role.Robots);
+  const places = pathSamplePlaces(length - start).filter((place) => role[start + place] !== Role.Robots);
   return { requests: places.map((place) => request[start + place]), of: length - start };
 }
 
@@ -116,7 +121,7 @@ export function measureRow(siteCase: SiteCase, surroundings: Surroundings): Meas
   const changedAt = changeOf(siteCase, surroundings.changedAt);
   const all = findings.crawlDelay.figures ? counted.time : timeline.time;
   const split = lowerBound(all, changedAt ?? ALWAYS);
-  const paced = { all, before: all.subarray(0, split), after: all.subarray(split) };
+  const paced = { before: pacedOf(all.subarray(0, split)), after: pacedOf(all.subarray(split)) };
   const after = rateOf(paced.after, { from: Math.max(span.from, changedAt ?? ALWAYS), to: span.to }, holes);
   const before =
     changedAt !== null && changedAt > span.from
@@ -145,7 +150,7 @@ export function measureRow(siteCase: SiteCase, surroundings: Surroundings): Meas
     disallow: { ...findings.disallow, figures: withoutSample(findings.disallow.figures) },
     retryAfter: findings.retryAfter,
     proposals: [],
-    chart: minor ? null : chartOf(timeline, paced, span, findings.crawlDelay.figures?.delaySeconds),
+    chart: minor ? null : chartOf(timeline, paced.before, paced.after, span, findings.crawlDelay.figures?.delaySeconds),
     ...(surroundings.buckets ? { buckets: bucketsOf(timeline) } : {}),
   };
   return {

@@ -1,6 +1,6 @@
 import { medianGapOf, quantileOf, SAMPLE_SIZE } from "../checks/statistics.js";
-import { evenPlaces, lowerBound, sumOf } from "../collections.js";
-import { minuteBuckets } from "../timeline/series.js";
+import { evenSample, lowerBound, sumOf } from "../collections.js";
+import { type MinuteBuckets, minuteBuckets, placeOfPeak } from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { DAY, MINUTE, round, SECOND, type Span } from "../units.js";
 import type { CrawlerReport, Rate } from "./types.js";
@@ -11,18 +11,27 @@ export const RECENT = 10 * MINUTE;
 const SLOW_RESPONSE = SECOND;
 const GENTLE_PER_MINUTE = 60;
 
+/** The requests of one period that a crawler's rates are about. */
+export interface Paced {
+  time: Float64Array;
+  buckets: MinuteBuckets;
+}
+
+export function pacedOf(time: Float64Array): Paced {
+  return { time, buckets: minuteBuckets(time) };
+}
+
 /** @param holes Time that the log does not cover, which is left out of the daily figure. */
-export function rateOf(time: Float64Array, { from, to }: Span, holes: readonly Span[]): Rate | null {
+export function rateOf({ time, buckets: { requests } }: Paced, { from, to }: Span, holes: readonly Span[]): Rate | null {
   if (to < from) return null;
-  const { requests } = minuteBuckets(time);
   const covered = to - from - sumOf(holes, (hole) => Math.max(0, Math.min(to, hole.to) - Math.max(from, hole.from)));
   const medianGap = medianGapOf(time);
   return {
     requests: time.length,
     activeMinutes: requests.length,
     meanPerMinute: round(time.length / Math.max(1, requests.length), 1),
-    p95PerMinute: round(quantileOf(requests, 0.95) ?? 0, 1),
-    peakPerMinute: requests.reduce((peak, count) => Math.max(peak, count), 0),
+    p95PerMinute: round(quantileOf(evenSample(requests, SAMPLE_SIZE), 0.95) ?? 0, 1),
+    peakPerMinute: requests[placeOfPeak(requests)] ?? 0,
     medianGapSeconds: medianGap === null ? null : round(medianGap / SECOND, 3),
     perDay: covered >= DAY - RECENT ? Math.round((time.length * DAY) / covered) : null,
   };
@@ -33,17 +42,17 @@ export function recentPerMinute({ time }: Timeline, { from, to }: Span): number 
   return round(((lowerBound(time, to + 1) - lowerBound(time, to - length)) * MINUTE) / length, 1);
 }
 
-export function responseTimesOf({ duration, length }: Timeline, perMinute: number): CrawlerReport["responseTimes"] {
+export function responseTimesOf({ duration }: Timeline, perMinute: number): CrawlerReport["responseTimes"] {
   let total = 0;
   let timed = 0;
-  for (let i = 0; i < length; i++) {
+  for (let i = 0; i < duration.length; i++) {
     if (!(duration[i] >= 0)) continue;
     total += duration[i];
     timed++;
   }
   if (timed === 0) return null;
-  const known = timed === length ? duration : duration.filter((value) => value >= 0);
-  const sample = evenPlaces(timed, SAMPLE_SIZE).map((place) => known[place]);
+  const known = timed === duration.length ? duration : duration.filter((value) => value >= 0);
+  const sample = evenSample(known, SAMPLE_SIZE);
   const median = quantileOf(sample, 0.5) ?? 0;
   return {
     medianSeconds: round(median / SECOND, 3),

@@ -100,7 +100,7 @@ export interface PathCount {
 }
 
 export interface DisallowReport extends DisallowFigures {
-  /** Estimated from a sample when there are over 2,000 requests. */
+  /** Estimated from a sample when there are over 1,000 requests. */
   topPaths: PathCount[];
 }
 
@@ -146,13 +146,13 @@ export interface Chart {
   peakPerMinute: number[];
   /** For each bucket, its 429 and 503 answers. */
   refusals: number[];
-  /** Gaps between requests. Bin n starts at `fromSeconds[n]`, and the last has no end. */
+  /** Counts among at most 1,000 evenly chosen gaps in each period. Bin n starts at `fromSeconds[n]`, and the last has no end. */
   gaps: { fromSeconds: number[]; before: number[]; after: number[] };
 }
 
 export interface Proposal {
   lines: string[];
-  /** Of its requests, beyond what the proposals before it remove. Estimated when there are over 2,000. */
+  /** Of its requests, beyond what the proposals before it remove. Estimated when there are over 1,000. */
   share: number;
 }
 

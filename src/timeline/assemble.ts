@@ -5,7 +5,7 @@ import type { Span } from "../units.js";
 import { gatherColumns } from "./columns.js";
 import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
 import { countsToStarts, cutAt, partition } from "./partition.js";
-import { flagsAt, Kind, kindOf, offsetOf } from "./records.js";
+import { BLOCK_SHIFT, flagsAt, Kind, kindOf, offsetOf, Word } from "./records.js";
 import { refuseAbove } from "./refusals.js";
 import { NONE } from "./shard.js";
 import type { RequestStore } from "./store.js";
@@ -28,6 +28,14 @@ export interface Row {
   site: string | null;
 }
 
+/** Advances `next` for each request's crawler, and puts the request there unless it is only counting. */
+function placeRequests(blocks: readonly Int32Array[], first: number, end: number, crawlerOfClient: Int32Array, next: Uint32Array, into: Uint32Array | null): void {
+  for (let request = first; request < end; request++) {
+    const place = next[crawlerOfClient[blocks[request >>> BLOCK_SHIFT][offsetOf(request) + Word.Client]]]++;
+    if (into !== null) into[place] = request;
+  }
+}
+
 /** Each crawler's requests, with the oldest source first so that they are nearly in order. */
 function requestsByCrawler(store: RequestStore): Uint32Array[] {
   const spans = sourceSpans(store);
@@ -35,14 +43,9 @@ function requestsByCrawler(store: RequestStore): Uint32Array[] {
   const segments = store.segments.toSorted((a, b) => startOf(a.part.source) - startOf(b.part.source));
   const { crawler, crawlers } = store.clients;
   const next = new Uint32Array(crawlers.length);
-  for (const { firstRequest, endRequest } of segments) {
-    for (let request = firstRequest; request < endRequest; request++) next[crawler[store.client(request)]]++;
-  }
+  for (const segment of segments) placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, null);
   const requests = new Uint32Array(countsToStarts(next));
-  for (const { firstRequest, endRequest } of segments) {
-    for (let request = firstRequest; request < endRequest; request++)
-      requests[next[crawler[store.client(request)]]++] = request;
-  }
+  for (const segment of segments) placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, requests);
   return cutAt(requests, next);
 }
 

@@ -24,6 +24,8 @@ export class ClientTable {
   private readonly claimNumbers = new Map<string, number>();
   private readonly agents = new ByteTable();
   private readonly addresses = new ByteTable();
+  /** For each address: the agent, host and client of its last request. */
+  private readonly lastOfAddress = new IntList();
   private readonly clients = new ByteTable();
   private readonly hosts = new Numbering<string>();
   private readonly agentCaches: Record<Escaping, ByteCache<number>>;
@@ -54,12 +56,23 @@ export class ClientTable {
   clientOf(entry: Entry, agent: number, host: number): number {
     const address = this.addressOf(entry, Field.Address);
     const forwarded = entry.has(Field.Forwarded) ? this.addressOf(entry, Field.Forwarded) : NONE;
-    setWord(Region.Text + 4 * ClientColumn.HintedHost, host === NONE ? this.hintedHostOf(entry) : NONE);
+    const hint = host === NONE ? this.hintedHostOf(entry) : NONE;
+    // An address nearly always comes back as the client that it was last time, which spares a lookup.
+    const isPlain = forwarded === NONE && hint === NONE && address !== NONE;
+    const last = this.lastOfAddress.values;
+    if (isPlain && last[3 * address] === agent && last[3 * address + 1] === host) return last[3 * address + 2];
     setWord(Region.Text + 4 * ClientColumn.Agent, agent);
     setWord(Region.Text + 4 * ClientColumn.Address, address);
     setWord(Region.Text + 4 * ClientColumn.Forwarded, forwarded);
     setWord(Region.Text + 4 * ClientColumn.Host, host);
-    return this.clients.intern(Region.Text, Region.Text + CLIENT_BYTES);
+    setWord(Region.Text + 4 * ClientColumn.HintedHost, hint);
+    const client = this.clients.intern(Region.Text, Region.Text + CLIENT_BYTES);
+    if (isPlain) {
+      last[3 * address] = agent;
+      last[3 * address + 1] = host;
+      last[3 * address + 2] = client;
+    }
+    return client;
   }
 
   finish(): Pick<Shard, "clients" | "agents" | "claimOfAgent" | "claims" | "addresses" | "hosts" | "hints"> {
@@ -99,7 +112,10 @@ export class ClientTable {
     if (!entry.hasValue(field)) return NONE;
     const start = entry.start(field);
     const address = this.addresses.intern(start, endWithoutPort(start, entry.end(field)));
-    if (address >= LIMITS.addresses) refuseAbove("addresses", address + 1);
+    if (3 * address === this.lastOfAddress.length) {
+      refuseAbove("addresses", address + 1);
+      for (let column = 0; column < 3; column++) this.lastOfAddress.push(NONE);
+    }
     return address;
   }
 

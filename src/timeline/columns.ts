@@ -1,5 +1,5 @@
 import { Stamp } from "../logs/entry.js";
-import { durationAt, Flag, flagsAt, isRedirect, kindOf, offsetOf, stampOf, startTimeAt } from "./records.js";
+import { BLOCK_SHIFT, durationAt, Flag, flagsAt, isRedirect, kindOf, offsetOf, stampOf, startTimeAt, Word } from "./records.js";
 import { sortByKey } from "./sort.js";
 import type { RequestStore } from "./store.js";
 
@@ -13,8 +13,8 @@ export interface Columns {
   status: Uint16Array;
   kind: Uint8Array;
   client: Uint32Array;
-  pathClass: Uint32Array;
-  /** NaN where the log has none. */
+  pathClass: Uint16Array;
+  /** NaN where the log has none; empty when it has none at all. */
   duration: Float32Array;
   timing: Timing;
 }
@@ -22,41 +22,63 @@ export interface Columns {
 /** Sorts a redirect before the request that follows it in the same second, whatever the order of the lines. */
 const AFTER_REDIRECTS = 0.5;
 
-function sortedStarts(store: RequestStore, requests: Uint32Array): Float64Array {
-  const time = new Float64Array(requests.length);
-  for (let i = 0; i < requests.length; i++) {
-    const block = store.blockOf(requests[i]);
-    const at = offsetOf(requests[i]);
-    time[i] = startTimeAt(block, at) + (isRedirect(flagsAt(block, at) & Flag.StatusMask) ? 0 : AFTER_REDIRECTS);
-  }
-  sortByKey(time, requests);
-  return time;
+/** What some request of a row turned out to have. */
+enum Seen {
+  Duration = 1,
+  UnknownStart = 2,
+  WholeSecond = 4,
 }
 
-/** Sorts `request` in place and reads the records that it names. */
-export function gatherColumns(store: RequestStore, request: Uint32Array): Columns {
-  const { length } = request;
-  const time = sortedStarts(store, request);
-  const status = new Uint16Array(length);
-  const kind = new Uint8Array(length);
-  const client = new Uint32Array(length);
-  const pathClass = new Uint32Array(length);
-  const duration = new Float32Array(length);
-  let startsKnown = true;
-  let allFlags = -1;
-  for (let i = 0; i < length; i++) {
-    const block = store.blockOf(request[i]);
+function fillSortKeys(blocks: readonly Int32Array[], request: Uint32Array, time: Float64Array): void {
+  for (let i = 0; i < request.length; i++) {
+    const block = blocks[request[i] >>> BLOCK_SHIFT];
+    const at = offsetOf(request[i]);
+    time[i] = startTimeAt(block, at) + (isRedirect(flagsAt(block, at) & Flag.StatusMask) ? 0 : AFTER_REDIRECTS);
+  }
+}
+
+function fillColumns(blocks: readonly Int32Array[], { request, time, status, kind, client, pathClass }: Columns): number {
+  let seen = 0;
+  for (let i = 0; i < request.length; i++) {
+    const block = blocks[request[i] >>> BLOCK_SHIFT];
     const at = offsetOf(request[i]);
     const flags = flagsAt(block, at);
     time[i] = Math.floor(time[i]);
     status[i] = flags & Flag.StatusMask;
     kind[i] = kindOf(flags);
-    client[i] = store.client(request[i]);
-    pathClass[i] = store.pathClass(request[i]);
-    duration[i] = durationAt(block, at);
-    startsKnown &&= stampOf(flags) === Stamp.Start || (stampOf(flags) === Stamp.End && duration[i] >= 0);
-    allFlags &= flags;
+    client[i] = block[at + Word.Client];
+    pathClass[i] = block[at + Word.PathClassAndDuration];
+    const isTimed = durationAt(block, at) >= 0;
+    if (isTimed) seen |= Seen.Duration;
+    if (stampOf(flags) !== Stamp.Start && (stampOf(flags) !== Stamp.End || !isTimed)) seen |= Seen.UnknownStart;
+    if ((flags & Flag.SubSecond) === 0) seen |= Seen.WholeSecond;
   }
-  const exact = (allFlags & Flag.SubSecond) !== 0 ? "start-to-the-millisecond" : "start-to-the-second";
-  return { request, time, status, kind, client, pathClass, duration, timing: startsKnown ? exact : "either-end" };
+  return seen;
+}
+
+function durationsOf(blocks: readonly Int32Array[], request: Uint32Array): Float32Array {
+  const duration = new Float32Array(request.length);
+  for (let i = 0; i < request.length; i++) duration[i] = durationAt(blocks[request[i] >>> BLOCK_SHIFT], offsetOf(request[i]));
+  return duration;
+}
+
+/** Sorts `request` in place and reads the records that it names. */
+export function gatherColumns({ blocks }: RequestStore, request: Uint32Array): Columns {
+  const { length } = request;
+  const columns: Columns = {
+    request,
+    time: new Float64Array(length),
+    status: new Uint16Array(length),
+    kind: new Uint8Array(length),
+    client: new Uint32Array(length),
+    pathClass: new Uint16Array(length),
+    duration: new Float32Array(0),
+    timing: "either-end",
+  };
+  fillSortKeys(blocks, request, columns.time);
+  sortByKey(columns.time, request);
+  const seen = fillColumns(blocks, columns);
+  if (seen & Seen.Duration) columns.duration = durationsOf(blocks, request);
+  if (!(seen & Seen.UnknownStart)) columns.timing = seen & Seen.WholeSecond ? "start-to-the-second" : "start-to-the-millisecond";
+  return columns;
 }

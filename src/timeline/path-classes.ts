@@ -1,7 +1,6 @@
 import { Region } from "../bytes/window.js";
-import { InputError } from "../errors.js";
-import { LIMITS } from "../limits.js";
 import { NO_RULE, type RuleSet } from "../robots/rule-set.js";
+import { refuseAbove } from "./refusals.js";
 import type { Target } from "./target.js";
 
 /** The rules of one rule set that bar a path, read as written and with `%7E` as `~`. */
@@ -46,11 +45,7 @@ export class PathClassifier {
     const key = ((decoded - literal) * RULE_LIMIT * 8 + ruleSet) * RULE_LIMIT + literal + 1;
     let node = from.next.get(key);
     if (!node) {
-      if (this.classes.length > LIMITS.pathClasses) {
-        throw new InputError(
-          "Requests run into too many combinations of Disallow rules; judge fewer robots.txt versions at once.",
-        );
-      }
+      refuseAbove("pathClasses", this.classes.length + 1);
       node = { id: this.classes.push([...this.classes[from.id], { ruleSet, literal, decoded }]) - 1, next: new Map() };
       from.next.set(key, node);
     }

@@ -84,3 +84,7 @@ export function isRedirect(status: number): boolean {
 export function isThrottled(status: number): boolean {
   return status === 429 || status === 503;
 }
+
+export function isError(status: number): boolean {
+  return isThrottled(status) || status === 500;
+}

@@ -6,6 +6,7 @@ const ONE_CRAWLER = "judge the ones that matter with --crawler NAME";
 const REFUSALS = {
   crawlers: ["differently named bots", ONE_CRAWLER],
   rows: ["pairs of crawler and host", "judge one site at a time with --host NAME"],
+  pathClasses: ["combinations of Disallow rules run into", "judge fewer robots.txt versions at once"],
   hosts: ["hosts", "judge one site at a time with --host NAME"],
   addresses: ["crawler addresses", `${ONE_CRAWLER}, or fewer files at once`],
   userAgentBytes: ["bytes of distinct crawler user agents", `${ONE_CRAWLER}, or fewer files at once`],

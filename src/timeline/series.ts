@@ -9,16 +9,24 @@ export interface Series {
   index: Uint32Array;
 }
 
+function roomFor(length: number): Series {
+  return { time: new Float64Array(length), index: new Uint32Array(length) };
+}
+
+function copyCounted(time: Float64Array, role: Uint8Array, into: Series): number {
+  let count = 0;
+  for (let i = 0; i < role.length; i++) {
+    into.time[count] = time[i];
+    into.index[count] = i;
+    if (role[i] === Role.Counted) count++;
+  }
+  return count;
+}
+
 /** The requests that Crawl-delay covers. */
 export function countedSeries({ time, role, length }: Timeline): Series {
-  const series = { time: new Float64Array(length), index: new Uint32Array(length) };
-  let count = 0;
-  for (let i = 0; i < length; i++) {
-    if (role[i] !== Role.Counted) continue;
-    series.time[count] = time[i];
-    series.index[count++] = i;
-  }
-  return slice(series, 0, count);
+  const series = roomFor(length);
+  return slice(series, 0, copyCounted(time, role, series));
 }
 
 export function slice({ time, index }: Series, start: number, end: number): Series {
@@ -30,16 +38,36 @@ export function between(series: Series, from: number, to: number): Series {
   return slice(series, lowerBound(series.time, from), lowerBound(series.time, to));
 }
 
-/** @param keeps Is given an index in the timeline. */
-export function where({ time, index }: Series, keeps: (index: number) => boolean): Series {
-  const kept = { time: new Float64Array(time.length), index: new Uint32Array(time.length) };
+function copyMarked({ time, index }: Series, marks: Uint8Array, into: Series): number {
   let count = 0;
   for (let i = 0; i < time.length; i++) {
-    if (!keeps(index[i])) continue;
-    kept.time[count] = time[i];
-    kept.index[count++] = index[i];
+    into.time[count] = time[i];
+    into.index[count] = index[i];
+    count += marks[i];
   }
-  return slice(kept, 0, count);
+  return count;
+}
+
+/** @param marks 1 for each place in the series to keep. */
+export function marked(series: Series, marks: Uint8Array): Series {
+  // Most often what is kept is all that follows some point, and needs no copy.
+  const first = marks.includes(1) ? marks.indexOf(1) : marks.length;
+  if (!marks.includes(0, first)) return slice(series, first, marks.length);
+  const kept = roomFor(marks.length);
+  return slice(kept, 0, copyMarked(series, marks, kept));
+}
+
+function marksByClient(index: Uint32Array, client: Uint32Array, isKept: Uint8Array): Uint8Array {
+  const marks = new Uint8Array(index.length);
+  for (let i = 0; i < index.length; i++) marks[i] = isKept[client[index[i]]];
+  return marks;
+}
+
+/** The requests of the clients that `keeps` accepts. */
+export function fromClients(series: Series, timeline: Timeline, keeps: (client: number) => boolean): Series {
+  const isKept = new Uint8Array(timeline.store.clients.count);
+  for (const client of timeline.requestsByClient.keys()) isKept[client] = Number(keeps(client));
+  return marked(series, marksByClient(series.index, timeline.client, isKept));
 }
 
 /** The minutes that had a request, in order, and how many each had. */
@@ -48,18 +76,30 @@ export interface MinuteBuckets {
   requests: Uint32Array;
 }
 
-export function minuteBuckets(time: Float64Array): MinuteBuckets {
-  const most = time.length === 0 ? 0 : Math.min(time.length, Math.ceil((time[time.length - 1] - time[0]) / MINUTE) + 1);
-  const minute = new Int32Array(most);
-  const requests = new Uint32Array(most);
+function fillBuckets(time: Float64Array, minute: Int32Array, requests: Uint32Array): number {
   let count = 0;
-  let minuteEnd = Number.NEGATIVE_INFINITY;
+  let last = -1;
   for (let i = 0; i < time.length; i++) {
-    if (time[i] >= minuteEnd) {
-      minute[count] = Math.floor(time[i] / MINUTE);
-      minuteEnd = (minute[count++] + 1) * MINUTE;
-    }
+    const own = (time[i] / MINUTE) | 0;
+    // Written without a branch, which the processor could not predict.
+    count += Math.min(1, own - last);
+    last = own;
+    minute[count - 1] = own;
     requests[count - 1]++;
   }
+  return count;
+}
+
+export function minuteBuckets(time: Float64Array): MinuteBuckets {
+  const most = time.length === 0 ? 0 : Math.min(time.length, Math.ceil((time[time.length - 1] - time[0]) / MINUTE) + 1);
+  const [minute, requests] = [new Int32Array(most), new Uint32Array(most)];
+  const count = fillBuckets(time, minute, requests);
   return { minute: minute.subarray(0, count), requests: requests.subarray(0, count) };
+}
+
+/** The place of the first highest count; 0 if there is none. */
+export function placeOfPeak(counts: Uint32Array): number {
+  let peak = 0;
+  for (let i = 1; i < counts.length; i++) if (counts[i] > counts[peak]) peak = i;
+  return peak;
 }

@@ -3,7 +3,9 @@ import type { Clients } from "./clients.js";
 import { JournalReader } from "./journal.js";
 import type { Barring } from "./path-classes.js";
 import { BLOCK_RECORDS, BLOCK_SHIFT, offsetOf, Word } from "./records.js";
+import { refuseAbove } from "./refusals.js";
 import type { Segment, Shard } from "./shard.js";
+import { sortByKey } from "./sort.js";
 
 /** A segment whose requests and lines are numbered across all shards and parts. */
 export interface PlacedSegment extends Segment {
@@ -21,9 +23,16 @@ export interface LoggedLine {
 interface ShardView {
   shard: Shard;
   firstRequest: number;
-  clientBase: number;
   journal: JournalReader;
-  pathClasses: number[];
+}
+
+/** Turns a shard's own numbers for clients and path classes into those that all shards share. The first shard's are. */
+function renumber(block: Int32Array, clientBase: number, pathClasses: Int32Array): void {
+  for (let at = 0; at < block.length; at += Word.Count) {
+    const packed = block[at + Word.PathClassAndDuration];
+    block[at + Word.Client] += clientBase;
+    block[at + Word.PathClassAndDuration] = (packed & ~0xffff) | pathClasses[packed & 0xffff];
+  }
 }
 
 /** Every crawler request that was read, by number. */
@@ -43,15 +52,14 @@ export class RequestStore {
     const classes = new Numbering<string>();
     this.segments = shards.flatMap((shard, index) => {
       const firstRequest = this.blocks.length * BLOCK_RECORDS;
-      const pathClasses = shard.pathClasses.map((barrings) => classes.numberOf(JSON.stringify(barrings)));
+      const pathClasses = Int32Array.from(shard.pathClasses, (barrings) => classes.numberOf(JSON.stringify(barrings)));
       const view = {
         shard,
         firstRequest,
-        clientBase: clients.bases[index],
         journal: new JournalReader(shard.journal),
-        pathClasses,
       };
       for (const block of shard.blocks) {
+        if (index > 0) renumber(block, clients.bases[index], pathClasses);
         this.blocks.push(block);
         this.shardOfBlock.push(view);
       }
@@ -63,6 +71,7 @@ export class RequestStore {
         endRequest: firstRequest + segment.endRequest,
       }));
     });
+    refuseAbove("pathClasses", classes.values.length);
     this.pathClasses = classes.values.map((text) => JSON.parse(text));
     this.segments.sort((a, b) => a.part.source - b.part.source || a.part.start - b.part.start);
     for (const parts of groupBy(this.segments, ({ part }) => part.source).values()) {
@@ -79,13 +88,11 @@ export class RequestStore {
   }
 
   client(request: number): number {
-    return this.shardOf(request).clientBase + this.blockOf(request)[offsetOf(request) + Word.Client];
+    return this.blockOf(request)[offsetOf(request) + Word.Client];
   }
 
   pathClass(request: number): number {
-    return this.shardOf(request).pathClasses[
-      this.blockOf(request)[offsetOf(request) + Word.PathClassAndDuration] & 0xffff
-    ];
+    return this.blockOf(request)[offsetOf(request) + Word.PathClassAndDuration] & 0xffff;
   }
 
   urlHash(request: number): number {
@@ -105,14 +112,16 @@ export class RequestStore {
 
   /** Ask for many at once: the journal is quick only when read in order. */
   loggedLines(requests: readonly number[]): LoggedLine[] {
-    const lines = new Map<number, LoggedLine>();
-    for (const request of Uint32Array.from(requests).sort()) {
-      const { journal, firstRequest } = this.shardOf(request);
-      const { line, target } = journal.read(request - firstRequest);
-      const segment = this.segmentOf(request);
-      lines.set(request, { file: segment.part.name, line: segment.linesBefore + line, target });
+    const places = Uint32Array.from(requests.keys());
+    sortByKey(Float64Array.from(requests), places);
+    const lines = new Array<LoggedLine>(requests.length);
+    for (const place of places) {
+      const { journal, firstRequest } = this.shardOf(requests[place]);
+      const { line, target } = journal.read(requests[place] - firstRequest);
+      const { part, linesBefore } = this.segmentOf(requests[place]);
+      lines[place] = { file: part.name, line: linesBefore + line, target };
     }
-    return requests.flatMap((request) => lines.get(request) ?? []);
+    return lines;
   }
 
   private shardOf(request: number): ShardView {

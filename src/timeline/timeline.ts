@@ -5,7 +5,7 @@ import { siteOf } from "../logs/hosts.js";
 import { iso, type Span } from "../units.js";
 import type { Columns, Timing } from "./columns.js";
 import { MAX_TARGET_BYTES } from "./journal.js";
-import { Flag, flagsAt, Kind, offsetOf } from "./records.js";
+import { Flag, flagsAt, isError, Kind, offsetOf } from "./records.js";
 import { assignRoles } from "./roles.js";
 import { HEAD_REQUEST, NONE } from "./shard.js";
 import type { LoggedLine, RequestStore } from "./store.js";
@@ -62,11 +62,14 @@ export class Timeline {
   readonly status: Uint16Array;
   readonly role: Uint8Array;
   readonly client: Uint32Array;
-  readonly pathClass: Uint32Array;
+  readonly pathClass: Uint16Array;
+  /** Empty when the log has no response times. */
   readonly duration: Float32Array;
   readonly timing: Timing;
   /** Those before the time judged too, since they show what it knew. */
   readonly fetches: RobotsFetch[] = [];
+  /** The indexes of the answers that tell a crawler to back off. */
+  readonly errors: number[];
   readonly requestsByClient = new Map<number, number>();
 
   /** @param scratch Zeros, one for each client; left as found. */
@@ -88,6 +91,7 @@ export class Timeline {
     this.pathClass = columns.pathClass.subarray(start, end);
     this.duration = columns.duration.subarray(start, end);
     this.timing = columns.timing;
+    this.errors = errorsIn(this.status);
     for (let i = columns.kind.indexOf(Kind.Robots); i >= 0 && i < end; i = columns.kind.indexOf(Kind.Robots, i + 1)) {
       const status = columns.status[i];
       const size = store.extra(columns.request[i]);
@@ -182,6 +186,12 @@ export class Timeline {
     }
     return counts;
   }
+}
+
+function errorsIn(status: Uint16Array): number[] {
+  const errors: number[] = [];
+  for (let i = 0; i < status.length; i++) if (isError(status[i])) errors.push(i);
+  return errors;
 }
 
 /** Leaves each client's count in `counts`. */
