@@ -7,23 +7,22 @@ import { Ascii } from "./ascii.js";
  * across an `await`, so runs that share a thread cannot disturb each other.
  */
 
-/** How much each region holds. */
+/** How much each region holds. Word-wide reads may run a little past that. */
 export const REGION_BYTES = 512 * KIB;
-/** Word-wide reads may run a little past a region's end. */
-const STRIDE = REGION_BYTES + 64;
 
 /** Where each kind of content goes, so that one never overwrites another that is still in use. */
 export enum Region {
   /** Not at the very start: some processors copy slowly to just past a page boundary. */
-  Lines = 64,
-  Unwrapped = 64 + STRIDE,
-  Target = 64 + 2 * STRIDE,
-  DecodedTarget = 64 + 3 * STRIDE,
+  Lines = 0x40,
+  Unwrapped = 0x81000,
+  Target = 0x102000,
+  DecodedTarget = 0x183000,
   /** For text that is used at once. */
-  Text = 64 + 4 * STRIDE,
+  Text = 0x204000,
+  End = 0x285000,
 }
 
-export const WINDOW: Buffer = Buffer.alloc(Region.Text + STRIDE);
+export const WINDOW: Buffer = Buffer.alloc(Region.End);
 
 export const VIEW: DataView = new DataView(WINDOW.buffer, WINDOW.byteOffset);
 

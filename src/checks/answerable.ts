@@ -1,5 +1,6 @@
 import { lowerBound } from "../collections.js";
 import { ALWAYS, NEVER } from "../robots/schedule.js";
+import { scratchArray } from "../timeline/scratch.js";
 import type { Series } from "../timeline/series.js";
 import type { RobotsFetch, Timeline } from "../timeline/timeline.js";
 import { isoOrNull } from "../units.js";
@@ -68,7 +69,7 @@ export class Knowledge {
 
   /** 1 for each request of the series that is answerable, none before `from`. Only those in doubt are asked about. */
   answerableIn({ time, index }: Series, from: number): Uint8Array {
-    const marks = new Uint8Array(time.length);
+    const marks = scratchArray(Uint8Array, time.length);
     const certain = lowerBound(time, Math.max(from, this.latestFrom, this.excused.at(-1) ?? ALWAYS));
     for (let i = lowerBound(time, from); i < certain; i++) marks[i] = Number(this.isAnswerable(index[i]));
     return marks.fill(1, certain);

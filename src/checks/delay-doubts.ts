@@ -1,3 +1,4 @@
+import { withTemporaryArrays } from "../timeline/scratch.js";
 import { fromClients, type Series } from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { SECOND } from "../units.js";
@@ -15,20 +16,23 @@ function mayBeImpostor(timeline: Timeline, answerable: Series, limit: Limit): bo
   const fetching = fetchingNetworks(timeline);
   const networks = [...requestsByNetwork(timeline).keys()].slice(0, DELAY.networksTried);
   if (fetching.size === 0 || networks.length < 2) return false;
-  const from = (keeps: (network: number) => boolean): Float64Array =>
-    fromClients(answerable, timeline, (client) => keeps(timeline.store.clients.network(client))).time;
-  const breaks = (time: Float64Array): boolean => breachIn(time, limit).kind !== null;
-  const isHeldBack = (time: Float64Array): boolean => restraintIn(time, limit).binding !== null;
-  const breakers = networks.filter((network) => breaks(from((other) => other === network)));
-  const readers = from((network) => fetching.has(network) && !breakers.includes(network));
-  if (readers.length < DELAY.honouredMinRequests) return false;
+  type Choice = (network: number) => boolean;
+  const test = (chooses: Choice, holds: (time: Float64Array) => boolean): boolean =>
+    withTemporaryArrays(() =>
+      holds(fromClients(answerable, timeline, (client) => chooses(timeline.store.clients.network(client))).time),
+    );
+  const breaks = (chooses: Choice): boolean => test(chooses, (time) => breachIn(time, limit).kind !== null);
+  const isHeldBack = (chooses: Choice): boolean => test(chooses, (time) => restraintIn(time, limit).binding !== null);
+  const breakers = networks.filter((network) => breaks((other) => other === network));
+  const readers: Choice = (network) => fetching.has(network) && !breakers.includes(network);
+  if (![...fetching].some(readers) || !test(readers, ({ length }) => length >= DELAY.honouredMinRequests)) return false;
   if (breakers.length === 0) {
     // Nodes that each keep the delay are one fleet; scattered strangers beside an obedient crawler are not.
     const stranger = networks.find((network) => !fetching.has(network));
-    return stranger !== undefined && isHeldBack(readers) && !isHeldBack(from((network) => network === stranger));
+    return stranger !== undefined && isHeldBack(readers) && !isHeldBack((network) => network === stranger);
   }
   const onlyStrangersBreak = breakers.every((network) => !fetching.has(network));
-  return isHeldBack(readers) || (onlyStrangersBreak && !breaks(from((network) => !breakers.includes(network))));
+  return isHeldBack(readers) || (onlyStrangersBreak && !breaks((network) => !breakers.includes(network)));
 }
 
 /** Whether it runs right at the limit, and slow responses logged at their end could account for the excess. */

@@ -1,3 +1,4 @@
+import { scratchArray } from "../timeline/scratch.js";
 import type { Share } from "./findings.js";
 import { shareOf } from "./statistics.js";
 import { DELAY } from "./thresholds.js";
@@ -13,7 +14,7 @@ export interface Limit {
  * per window. An excess request does not fill the bucket, so a burst is not held against later requests.
  */
 export function markExcess(time: Float64Array, { delay, slack }: Limit): Uint8Array {
-  const excess = new Uint8Array(time.length);
+  const excess = scratchArray(Uint8Array, time.length);
   let due = Number.NEGATIVE_INFINITY;
   for (let i = 0; i < time.length; i++) {
     if (time[i] < due - delay - slack) excess[i] = 1;
@@ -32,7 +33,8 @@ export function countMarks(marks: Uint8Array): number {
 export function lastDenseMark(marks: Uint8Array, end: number, run: number, marked: number): number {
   let inRun = countMarks(marks.subarray(Math.max(0, end - run), end));
   let place = end - 1;
-  for (; place >= 0 && (inRun < marked || marks[place] === 0); place--) inRun += (place >= run ? marks[place - run] : 0) - marks[place];
+  for (; place >= 0 && (inRun < marked || marks[place] === 0); place--)
+    inRun += (place >= run ? marks[place - run] : 0) - marks[place];
   return place;
 }
 

@@ -14,7 +14,9 @@ export function requestsByNetwork({ requestsByClient, store }: Timeline): Map<nu
 }
 
 /** The requests, robots.txt aside, of the networks that read it and of the rest. Null if no impostor can be suspected. */
-export function readersAndStrangers(timeline: Timeline): { isReader: (index: number) => boolean; byReaders: number; byStrangers: number } | null {
+export function readersAndStrangers(
+  timeline: Timeline,
+): { isReader: (index: number) => boolean; byReaders: number; byStrangers: number } | null {
   const fetching = fetchingNetworks(timeline);
   const byStrangers = sumOf(requestsByNetwork(timeline), ([network, count]) => (fetching.has(network) ? 0 : count));
   if (timeline.party.identity === "verified" || fetching.size === 0 || byStrangers === 0) return null;

@@ -1,5 +1,6 @@
 import { evenSample } from "../collections.js";
 import { seededRandom } from "../random.js";
+import { withTemporaryArrays } from "../timeline/scratch.js";
 import { countMarks, type Limit, markExcess } from "./excess.js";
 import type { DelayFigures, Share } from "./findings.js";
 import { shareOf } from "./statistics.js";
@@ -30,27 +31,33 @@ function scatteredExcess(span: number, limit: Limit, random: () => number): numb
   let excess = 0;
   for (let trial = 0; trial < DELAY.scatterTrials; trial++) {
     for (let i = 0; i < time.length; i++) time[i] = i < 2 ? i * span : random() * span;
-    excess += countMarks(markExcess(time.sort(), limit));
+    excess += withTemporaryArrays(() => countMarks(markExcess(time.sort(), limit)));
   }
   return excess / DELAY.scatterTrials;
+}
+
+/** Where each block of requests that runs near the ceiling starts. */
+function busyBlocks(time: Float64Array, delay: number): number[] {
+  const last = DELAY.blockRequests - 1;
+  const busy: number[] = [];
+  for (let start = 0; start + last < time.length; start++) {
+    if ((time[start + last] - time[start]) * DELAY.blockMinLoad > last * delay) continue;
+    busy.push(start);
+    start += last;
+  }
+  return busy;
 }
 
 /** Whether it runs near the ceiling with far less excess than chance would give, as one fetch per window does. */
 function keepsWindows(time: Float64Array, marks: Uint8Array, limit: Limit): boolean {
   const size = DELAY.blockRequests;
-  const spanAt = (start: number): number => time[start + size - 1] - time[start];
-  const busy: number[] = [];
-  for (let start = 0; start + size <= time.length; start++) {
-    if (spanAt(start) * DELAY.blockMinLoad > (size - 1) * limit.delay) continue;
-    busy.push(start);
-    start += size - 1;
-  }
+  const busy = busyBlocks(time, limit.delay);
   const random = seededRandom(1);
   let observed = 0;
   let byChance = 0;
   for (const start of evenSample(busy, DELAY.scatterMaxBlocks)) {
     observed += countMarks(marks.subarray(start, start + size));
-    byChance += scatteredExcess(spanAt(start), limit, random);
+    byChance += scatteredExcess(time[start + size - 1] - time[start], limit, random);
   }
   return byChance >= DELAY.scatterMinExcess && observed < DELAY.scatterMaxRatio * byChance;
 }

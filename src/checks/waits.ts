@@ -1,9 +1,9 @@
 import { lowerBound, sumOf } from "../collections.js";
+import { isError } from "../timeline/records.js";
 import { Role } from "../timeline/roles.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { MINUTE, type Span } from "../units.js";
 import type { Case } from "./case.js";
-import { isError } from "../timeline/records.js";
 import type { Refusal } from "./episodes.js";
 import { quantileOf } from "./statistics.js";
 import { RETRY } from "./thresholds.js";

@@ -38,6 +38,8 @@ export enum Quirk {
 export interface Format {
   layout: Layout;
   quirk: Quirk;
+  /** No format before it in the list can match a line that it matches. */
+  isUnrivalled?: boolean;
 }
 
 const CLOUDFRONT_FIELDS =
@@ -47,8 +49,12 @@ const CLOUDFRONT_FIELDS =
 
 /** Formats read without a flag. They are tried in this order on every line, so a change in mid-file is followed. */
 export const FORMATS: readonly Format[] = [
-  { layout: layout("combined", `$remote_addr - - ${COMBINED}`), quirk: Quirk.None },
-  { layout: layout("vhost_combined", `$host $remote_addr - - ${COMBINED}`), quirk: Quirk.HostFirst },
+  { layout: layout("combined", `$remote_addr - - ${COMBINED}`), quirk: Quirk.None, isUnrivalled: true },
+  {
+    layout: layout("vhost_combined", `$host $remote_addr - - ${COMBINED}`),
+    quirk: Quirk.HostFirst,
+    isUnrivalled: true,
+  },
   {
     layout: layout("alb", `$_ $end_time ${BALANCER} $_ $_ $_ "$_" "$_" "$_" $_ $time`, { stamp: Stamp.Start }),
     quirk: Quirk.Balancer,

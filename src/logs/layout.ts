@@ -24,10 +24,11 @@ function bestVariables(parts: readonly Part[]): Map<Field, Variable> {
 /** A line format made of literals and variables. This one parser serves every format that is not JSON. */
 export class Layout {
   readonly fields: number = 0;
-  private match: Matcher;
-  private readonly stamp: Stamp;
+  private readonly compile: () => Matcher;
+  private compiled: Matcher | null = null;
+  readonly stamp: Stamp;
   private readonly escaping: Escaping;
-  private readonly durationUnit: number;
+  readonly durationUnit: number;
 
   /** @param parts No two literals stand side by side. */
   constructor(
@@ -47,14 +48,16 @@ export class Layout {
       steps.push(new Step(field, part, literalAt(index + 1), lastDelimiter));
       this.fields |= 1 << field;
     }
-    // Most layouts are never tried, so each is compiled when it first is.
-    this.match = (start, end) => {
-      this.match = compileMatcher(literalAt(0), steps);
-      return this.match(start, end);
-    };
+    this.compile = () => compileMatcher(literalAt(0), steps);
     this.stamp = traits.stamp ?? best.get(Field.Time)?.stamp ?? Stamp.Unknown;
     this.escaping = traits.escaping ?? "backslash";
     this.durationUnit = best.get(Field.Duration)?.unit ?? 0;
+  }
+
+  /** Most layouts are never tried, so each is compiled when it first is. */
+  get matcher(): Matcher {
+    this.compiled ??= this.compile();
+    return this.compiled;
   }
 
   has(field: Field): boolean {
@@ -63,7 +66,7 @@ export class Layout {
 
   /** Reads a whole line into the entry. Extra fields may follow the layout's own. */
   read(entry: Entry, start: number, end: number): boolean {
-    const stop = this.match(start, end);
+    const stop = this.matcher(start, end);
     if (stop < 0 || (stop < end && !separatesExtraFields(byteAt(stop)))) return false;
     entry.present = this.fields;
     entry.set(Field.Rest, stop, end);
@@ -76,7 +79,7 @@ export class Layout {
 
   /** Adds the fields that follow those of an entry that has been read. */
   readRest(entry: Entry): boolean {
-    if (this.match(entry.start(Field.Rest), entry.end(Field.Rest)) < 0) return false;
+    if (this.matcher(entry.start(Field.Rest), entry.end(Field.Rest)) < 0) return false;
     entry.present |= this.fields;
     entry.stamp = this.stamp;
     entry.durationUnit = this.durationUnit;

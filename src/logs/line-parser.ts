@@ -1,8 +1,9 @@
 import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
-import { byteAt, findByte, textAt, wordAt } from "../bytes/window.js";
+import { byteAt, findByte, textAt } from "../bytes/window.js";
 import { MINUTE } from "../units.js";
 import { Entry, Field } from "./entry.js";
+import { FastLane } from "./fast-lane.js";
 import { FORMATS, Quirk, TAILS } from "./formats.js";
 import { parseHost } from "./hosts.js";
 import { JsonLineReader } from "./json-line.js";
@@ -10,6 +11,7 @@ import type { Layout } from "./layout.js";
 import { readLead } from "./lead.js";
 import type { LogFormat } from "./log-format.js";
 import { locateTarget } from "./request-line.js";
+import { readStatus } from "./status.js";
 import { type Moment, TimestampReader } from "./timestamps.js";
 import { w3cLayout } from "./w3c.js";
 
@@ -28,20 +30,12 @@ export enum Outcome {
 const INVALID_HOST = "_";
 const TARGET_FIELDS = (1 << Field.Request) | (1 << Field.Target) | (1 << Field.Url);
 
-function readStatus(entry: Entry): boolean {
-  if (!entry.has(Field.Status)) return false;
-  const start = entry.start(Field.Status);
-  const end = entry.end(Field.Status);
-  const digits = (wordAt(start) ^ 0x303030) & 0xffffff;
-  const isThreeDigits = end - start === 3 && ((digits + 0x060606) & 0xf0f0f0) === 0 && (digits & 0xf0f0f0) === 0;
-  entry.status = isThreeDigits ? (digits & 0xff) * 100 + ((digits >> 8) & 0xff) * 10 + (digits >> 16) : 0;
-  // No status at all is written as 0, 000 or "-".
-  return isThreeDigits || entry.number(Field.Status) === 0 || !entry.hasValue(Field.Status);
-}
-
 /** Turns the bytes of one line into an entry. The result depends on that line and the last `#Fields:` line alone. */
 export class LineParser {
   readonly entry = new Entry();
+  /** A quicker way to read the next line if it is like the last, whose format and escaping the entry still holds. */
+  lane: FastLane | null = null;
+  private readonly lanes = new Map<Layout, FastLane | null>();
   private readonly json: JsonLineReader;
   private readonly custom: Layout | null;
   private w3c: Layout[] = [];
@@ -57,20 +51,24 @@ export class LineParser {
 
   /** Follows the names of a `#Fields:` line, or forgets the last one. */
   useFields(names: string | null): void {
+    this.lane = null;
     this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
   }
 
   parse(start: number, end: number): Outcome {
     const { entry, custom, w3c } = this;
-    let outcome = Outcome.Unknown;
-    if (custom?.read(entry, start, end)) outcome = this.interpret(Quirk.None);
-    if (outcome < Outcome.BadTime) return outcome;
+    this.lane = null;
+    let outcome = custom?.read(entry, start, end) ? this.interpret(Quirk.None) : Outcome.Unknown;
+    if (custom && outcome < Outcome.BadTime) return this.openLane(custom, Quirk.None, outcome);
     if (byteAt(start) === Ascii.OpenBrace) return this.parseJson(start, end);
     for (let i = 0; i < w3c.length && outcome >= Outcome.BadTime; i++) {
       if (w3c[i].read(entry, start, end)) outcome = Math.min(outcome, this.interpret(Quirk.None));
     }
     for (let i = 0; i < FORMATS.length && outcome >= Outcome.BadTime; i++) {
-      if (FORMATS[i].layout.read(entry, start, end)) outcome = Math.min(outcome, this.interpret(FORMATS[i].quirk));
+      const { layout, quirk, isUnrivalled } = FORMATS[i];
+      if (layout.read(entry, start, end)) outcome = Math.min(outcome, this.interpret(quirk));
+      if (isUnrivalled && outcome < Outcome.BadTime && !custom && w3c.length === 0)
+        return this.openLane(layout, quirk, outcome);
     }
     return outcome;
   }
@@ -101,8 +99,24 @@ export class LineParser {
     return isEnded ? (endTime.minute - entry.minute) * MINUTE + endTime.millisecond - entry.millisecond : Number.NaN;
   }
 
-  hostIn(start: number, end: number): string | null {
-    return this.hosts.get(start, end);
+  /** Sets the entry's host. False if the line only seemed to have one. */
+  readHost(quirk: Quirk): boolean {
+    const { entry } = this;
+    if (!entry.hasValue(Field.Host)) {
+      entry.host = null;
+      return true;
+    }
+    const host = this.hosts.get(entry.start(Field.Host), entry.end(Field.Host));
+    entry.host = host ?? INVALID_HOST;
+    return quirk !== Quirk.HostFirst || (host !== null && endsLikeAddress(entry));
+  }
+
+  private openLane(layout: Layout, quirk: Quirk, outcome: Outcome): Outcome {
+    if (outcome !== Outcome.Request) return outcome;
+    if (!this.lanes.has(layout))
+      this.lanes.set(layout, FastLane.suits(layout) ? new FastLane(layout, this, quirk) : null);
+    this.lane = this.lanes.get(layout) ?? null;
+    return outcome;
   }
 
   private parseJson(start: number, end: number): Outcome {
@@ -127,12 +141,7 @@ export class LineParser {
     if (entry.has(Field.Lead) && !readLead(entry)) return Outcome.Unknown;
     if (!this.readTime()) return Outcome.BadTime;
     const isRequest = locateTarget(entry, quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
-    entry.host = null;
-    if (entry.hasValue(Field.Host)) {
-      const host = this.hostIn(entry.start(Field.Host), entry.end(Field.Host));
-      if (quirk === Quirk.HostFirst && (host === null || !endsLikeAddress(entry))) return Outcome.Unknown;
-      entry.host = host ?? INVALID_HOST;
-    }
+    if (!this.readHost(quirk)) return Outcome.Unknown;
     if (quirk === Quirk.Balancer) dropPort(entry);
     if (!entry.has(Field.Agent)) return Outcome.NoAgent;
     return isRequest ? Outcome.Request : Outcome.NoRequest;

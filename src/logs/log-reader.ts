@@ -46,6 +46,11 @@ function noLines(): LineCounts {
   };
 }
 
+/** A comment, or indentation or a byte-order mark that would otherwise become part of the first field. */
+function needsLook(first: number): boolean {
+  return first === Ascii.Hash || first > 0x7f || first <= Ascii.Space;
+}
+
 export interface RequestSink {
   /** The entry is valid only during the call. */
   request(entry: Entry, lineNumber: number): void;
@@ -75,6 +80,7 @@ export class LogReader implements LineSink {
     this.counts = noLines();
     this.unwrapper = new Unwrapper();
     this.lastFormat = "";
+    this.parser.lane = null;
     this.useFields(fields);
   }
 
@@ -87,8 +93,12 @@ export class LogReader implements LineSink {
   }
 
   line(start: number, end: number, lineNumber: number): void {
-    this.counts.lines++;
-    this.read(start, end, lineNumber, 0);
+    const { counts, parser } = this;
+    counts.lines++;
+    if (parser.lane !== null && !needsLook(byteAt(start)) && parser.lane.read(start, end)) {
+      counts.requests++;
+      this.sink.request(parser.entry, lineNumber);
+    } else this.read(start, end, lineNumber, 0);
   }
 
   overlongLine(lineNumber: number): void {
@@ -98,10 +108,7 @@ export class LogReader implements LineSink {
 
   private read(start: number, end: number, lineNumber: number, depth: number): void {
     const { counts, parser } = this;
-    const first = byteAt(start);
-    // A comment, or a byte-order mark that would otherwise become part of the first field.
-    const needsLook = first === Ascii.Hash || first > 0x7f || first === Ascii.Tab;
-    const outcome = needsLook ? Outcome.Unknown : parser.parse(start, end);
+    const outcome = needsLook(byteAt(start)) ? Outcome.Unknown : parser.parse(start, end);
     if (outcome === Outcome.Request) {
       counts.requests++;
       if (parser.entry.format !== this.lastFormat) this.noteFormat(parser.entry.format);

@@ -1,11 +1,11 @@
-import { isThrottled } from "../timeline/records.js";
-import { Role } from "../timeline/roles.js";
 import { sampleGaps } from "../checks/statistics.js";
 import { lowerBound } from "../collections.js";
+import { isThrottled } from "../timeline/records.js";
+import { Role } from "../timeline/roles.js";
 import { type MinuteBuckets, minuteBuckets } from "../timeline/series.js";
-import type { Paced } from "./rates.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { iso, MINUTE, SECOND, type Span } from "../units.js";
+import type { Paced } from "./rates.js";
 import type { Chart, CrawlerReport } from "./types.js";
 
 const MAX_BUCKETS = 240;
@@ -18,14 +18,25 @@ function gapCounts({ time }: Paced, fromSeconds: readonly number[]): number[] {
 }
 
 /** Raises each bucket to its busiest minute. Writes outside the array are dropped, which is what stray dates deserve. */
-function raisePeaks(peaks: Uint32Array, { minute, requests }: MinuteBuckets, firstMinute: number, bucketMinutes: number): void {
+function raisePeaks(
+  peaks: Uint32Array,
+  { minute, requests }: MinuteBuckets,
+  firstMinute: number,
+  bucketMinutes: number,
+): void {
   for (let i = 0; i < minute.length; i++) {
     const bucket = Math.floor((minute[i] - firstMinute) / bucketMinutes);
     if (requests[i] > peaks[bucket]) peaks[bucket] = requests[i];
   }
 }
 
-export function chartOf(timeline: Timeline, before: Paced, after: Paced, span: Span, delaySeconds: number | undefined): Chart {
+export function chartOf(
+  timeline: Timeline,
+  before: Paced,
+  after: Paced,
+  span: Span,
+  delaySeconds: number | undefined,
+): Chart {
   const firstMinute = Math.floor(span.from / MINUTE);
   const minutes = Math.floor(span.to / MINUTE) - firstMinute + 1;
   const bucketMinutes = Math.ceil(minutes / MAX_BUCKETS);
@@ -34,9 +45,15 @@ export function chartOf(timeline: Timeline, before: Paced, after: Paced, span: S
   for (const { buckets } of [before, after]) raisePeaks(peaks, buckets, firstMinute, bucketMinutes);
   // The minute of the change is shared between the two periods.
   const shared = after.buckets.minute.subarray(0, Number(after.buckets.minute[0] === before.buckets.minute.at(-1)));
-  raisePeaks(peaks, { minute: shared, requests: Uint32Array.of(after.buckets.requests[0] + (before.buckets.requests.at(-1) ?? 0)) }, firstMinute, bucketMinutes);
+  raisePeaks(
+    peaks,
+    { minute: shared, requests: Uint32Array.of(after.buckets.requests[0] + (before.buckets.requests.at(-1) ?? 0)) },
+    firstMinute,
+    bucketMinutes,
+  );
   for (const index of timeline.errors) {
-    if (isThrottled(timeline.status[index])) refusals[Math.floor((timeline.time[index] / MINUTE - firstMinute) / bucketMinutes)]++;
+    if (isThrottled(timeline.status[index]))
+      refusals[Math.floor((timeline.time[index] / MINUTE - firstMinute) / bucketMinutes)]++;
   }
   const fromSeconds = [...new Set([...GAP_BIN_SECONDS, delaySeconds ?? 0])].sort((a, b) => a - b);
   return {

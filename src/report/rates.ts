@@ -22,7 +22,11 @@ export function pacedOf(time: Float64Array): Paced {
 }
 
 /** @param holes Time that the log does not cover, which is left out of the daily figure. */
-export function rateOf({ time, buckets: { requests } }: Paced, { from, to }: Span, holes: readonly Span[]): Rate | null {
+export function rateOf(
+  { time, buckets: { requests } }: Paced,
+  { from, to }: Span,
+  holes: readonly Span[],
+): Rate | null {
   if (to < from) return null;
   const covered = to - from - sumOf(holes, (hole) => Math.max(0, Math.min(to, hole.to) - Math.max(from, hole.from)));
   const medianGap = medianGapOf(time);

@@ -7,6 +7,7 @@ import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
 import { countsToStarts, cutAt, partition } from "./partition.js";
 import { BLOCK_SHIFT, flagsAt, Kind, kindOf, offsetOf, Word } from "./records.js";
 import { refuseAbove } from "./refusals.js";
+import { openScratch, startRow } from "./scratch.js";
 import { NONE } from "./shard.js";
 import type { RequestStore } from "./store.js";
 import { type Party, Timeline } from "./timeline.js";
@@ -29,7 +30,14 @@ export interface Row {
 }
 
 /** Advances `next` for each request's crawler, and puts the request there unless it is only counting. */
-function placeRequests(blocks: readonly Int32Array[], first: number, end: number, crawlerOfClient: Int32Array, next: Uint32Array, into: Uint32Array | null): void {
+function placeRequests(
+  blocks: readonly Int32Array[],
+  first: number,
+  end: number,
+  crawlerOfClient: Int32Array,
+  next: Uint32Array,
+  into: Uint32Array | null,
+): void {
   for (let request = first; request < end; request++) {
     const place = next[crawlerOfClient[blocks[request >>> BLOCK_SHIFT][offsetOf(request) + Word.Client]]]++;
     if (into !== null) into[place] = request;
@@ -43,9 +51,11 @@ function requestsByCrawler(store: RequestStore): Uint32Array[] {
   const segments = store.segments.toSorted((a, b) => startOf(a.part.source) - startOf(b.part.source));
   const { crawler, crawlers } = store.clients;
   const next = new Uint32Array(crawlers.length);
-  for (const segment of segments) placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, null);
+  for (const segment of segments)
+    placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, null);
   const requests = new Uint32Array(countsToStarts(next));
-  for (const segment of segments) placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, requests);
+  for (const segment of segments)
+    placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, requests);
   return cutAt(requests, next);
 }
 
@@ -62,10 +72,10 @@ function crawlingAddresses(store: RequestStore, requests: Uint32Array, counts: U
   return new Set([...crawling].filter((own) => !proxies.isShared(addresses.values[own])));
 }
 
-/** One row for each crawler, site and identity, made one at a time so that the columns of only one are held. */
+/** One row for each crawler, site and identity, each valid only until the next is asked for. */
 export function* assembleRows({ store, duplicates, window, identityOf, siteOf }: Assembly): Generator<Row> {
   const { clients } = store;
-  const scratch = new Uint32Array(Math.max(clients.count, clients.addresses.values.length));
+  const zeros = new Uint32Array(Math.max(clients.count, clients.addresses.values.length));
   const rowOfClient = new Uint32Array(clients.count);
   const clientsOf = partition(
     rowOfClient.map((_, client) => client),
@@ -76,7 +86,7 @@ export function* assembleRows({ store, duplicates, window, identityOf, siteOf }:
   let rowCount = 0;
 
   function splitRows(crawler: Crawler, requests: Uint32Array, own: Uint32Array): [Party, string | null, Uint32Array][] {
-    const crawling = crawler.perAddress ? crawlingAddresses(store, requests, scratch) : null;
+    const crawling = crawler.perAddress ? crawlingAddresses(store, requests, zeros) : null;
     const keys = new Numbering<string>();
     const heads: [Party, string | null][] = [];
     for (const client of own) {
@@ -97,14 +107,21 @@ export function* assembleRows({ store, duplicates, window, identityOf, siteOf }:
     return heads.map(([party, site], row) => [party, site, parts[row]]);
   }
 
-  for (const [index, requests] of requestsByCrawler(store).entries()) {
-    for (const [party, site, own] of splitRows(
-      clients.crawlers[index],
-      duplicates.distinct(requests),
-      clientsOf[index],
-    )) {
-      const timeline = new Timeline(party, gatherColumns(store, own), window, store, scratch);
-      if (timeline.length > 0) yield { timeline, site };
+  const byCrawler = requestsByCrawler(store);
+  openScratch(byCrawler.reduce((most, { length }) => Math.max(most, length), 0));
+  try {
+    for (const [index, requests] of byCrawler.entries()) {
+      for (const [party, site, own] of splitRows(
+        clients.crawlers[index],
+        duplicates.distinct(requests),
+        clientsOf[index],
+      )) {
+        startRow();
+        const timeline = new Timeline(party, gatherColumns(store, own), window, store, zeros);
+        if (timeline.length > 0) yield { timeline, site };
+      }
     }
+  } finally {
+    openScratch(0);
   }
 }

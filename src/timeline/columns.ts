@@ -1,5 +1,17 @@
 import { Stamp } from "../logs/entry.js";
-import { BLOCK_SHIFT, durationAt, Flag, flagsAt, isRedirect, kindOf, offsetOf, stampOf, startTimeAt, Word } from "./records.js";
+import {
+  BLOCK_SHIFT,
+  durationAt,
+  Flag,
+  flagsAt,
+  isRedirect,
+  kindOf,
+  offsetOf,
+  stampOf,
+  startTimeAt,
+  Word,
+} from "./records.js";
+import { scratchArray } from "./scratch.js";
 import { sortByKey } from "./sort.js";
 import type { RequestStore } from "./store.js";
 
@@ -37,7 +49,10 @@ function fillSortKeys(blocks: readonly Int32Array[], request: Uint32Array, time:
   }
 }
 
-function fillColumns(blocks: readonly Int32Array[], { request, time, status, kind, client, pathClass }: Columns): number {
+function fillColumns(
+  blocks: readonly Int32Array[],
+  { request, time, status, kind, client, pathClass }: Columns,
+): number {
   let seen = 0;
   for (let i = 0; i < request.length; i++) {
     const block = blocks[request[i] >>> BLOCK_SHIFT];
@@ -57,8 +72,9 @@ function fillColumns(blocks: readonly Int32Array[], { request, time, status, kin
 }
 
 function durationsOf(blocks: readonly Int32Array[], request: Uint32Array): Float32Array {
-  const duration = new Float32Array(request.length);
-  for (let i = 0; i < request.length; i++) duration[i] = durationAt(blocks[request[i] >>> BLOCK_SHIFT], offsetOf(request[i]));
+  const duration = scratchArray(Float32Array, request.length);
+  for (let i = 0; i < request.length; i++)
+    duration[i] = durationAt(blocks[request[i] >>> BLOCK_SHIFT], offsetOf(request[i]));
   return duration;
 }
 
@@ -67,11 +83,11 @@ export function gatherColumns({ blocks }: RequestStore, request: Uint32Array): C
   const { length } = request;
   const columns: Columns = {
     request,
-    time: new Float64Array(length),
-    status: new Uint16Array(length),
-    kind: new Uint8Array(length),
-    client: new Uint32Array(length),
-    pathClass: new Uint16Array(length),
+    time: scratchArray(Float64Array, length),
+    status: scratchArray(Uint16Array, length),
+    kind: scratchArray(Uint8Array, length),
+    client: scratchArray(Uint32Array, length),
+    pathClass: scratchArray(Uint16Array, length),
     duration: new Float32Array(0),
     timing: "either-end",
   };
@@ -79,6 +95,7 @@ export function gatherColumns({ blocks }: RequestStore, request: Uint32Array): C
   sortByKey(columns.time, request);
   const seen = fillColumns(blocks, columns);
   if (seen & Seen.Duration) columns.duration = durationsOf(blocks, request);
-  if (!(seen & Seen.UnknownStart)) columns.timing = seen & Seen.WholeSecond ? "start-to-the-second" : "start-to-the-millisecond";
+  if (!(seen & Seen.UnknownStart))
+    columns.timing = seen & Seen.WholeSecond ? "start-to-the-second" : "start-to-the-millisecond";
   return columns;
 }

@@ -1,5 +1,6 @@
 import { SECOND } from "../units.js";
 import { isRedirect, Kind } from "./records.js";
+import { scratchArray } from "./scratch.js";
 
 /** Why a request was made, which decides whether Crawl-delay covers it. */
 export enum Role {
@@ -33,7 +34,7 @@ function rendersPages(time: Float64Array, kind: Uint8Array): boolean {
 }
 
 export function assignRoles(time: Float64Array, status: Uint16Array, kind: Uint8Array): Uint8Array {
-  const role = new Uint8Array(kind.length);
+  const role = scratchArray(Uint8Array, kind.length);
   const renders = rendersPages(time, kind);
   /** Redirects that have not been followed yet, oldest first, and how many hops led to each. */
   const open: { time: number; hops: number }[] = [];

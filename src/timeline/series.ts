@@ -1,6 +1,7 @@
 import { lowerBound } from "../collections.js";
 import { MINUTE } from "../units.js";
 import { Role } from "./roles.js";
+import { scratchArray } from "./scratch.js";
 import type { Timeline } from "./timeline.js";
 
 /** Some of a timeline's requests: when each began, and its index in the timeline. */
@@ -10,7 +11,7 @@ export interface Series {
 }
 
 function roomFor(length: number): Series {
-  return { time: new Float64Array(length), index: new Uint32Array(length) };
+  return { time: scratchArray(Float64Array, length), index: scratchArray(Uint32Array, length) };
 }
 
 function copyCounted(time: Float64Array, role: Uint8Array, into: Series): number {
@@ -58,7 +59,7 @@ export function marked(series: Series, marks: Uint8Array): Series {
 }
 
 function marksByClient(index: Uint32Array, client: Uint32Array, isKept: Uint8Array): Uint8Array {
-  const marks = new Uint8Array(index.length);
+  const marks = scratchArray(Uint8Array, index.length);
   for (let i = 0; i < index.length; i++) marks[i] = isKept[client[index[i]]];
   return marks;
 }
@@ -92,7 +93,7 @@ function fillBuckets(time: Float64Array, minute: Int32Array, requests: Uint32Arr
 
 export function minuteBuckets(time: Float64Array): MinuteBuckets {
   const most = time.length === 0 ? 0 : Math.min(time.length, Math.ceil((time[time.length - 1] - time[0]) / MINUTE) + 1);
-  const [minute, requests] = [new Int32Array(most), new Uint32Array(most)];
+  const [minute, requests] = [scratchArray(Int32Array, most), scratchArray(Uint32Array, most)];
   const count = fillBuckets(time, minute, requests);
   return { minute: minute.subarray(0, count), requests: requests.subarray(0, count) };
 }

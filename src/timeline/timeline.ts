@@ -45,12 +45,11 @@ export interface Evidence {
 
 /** A target without the values of its parameters, which may be personal. */
 export function withoutValues(target: string): string {
-  const [path, ...query] = target.split("?");
-  const parameters = query
-    .join("?")
-    .split("&")
-    .map((pair) => `${/^[^=]*=/.exec(pair)?.[0] ?? ""}…`);
-  const shown = path.replace(/([;&][^=/;&]*=)[^/;&]*/g, "$1…") + (query.length > 0 ? `?${parameters.join("&")}` : "");
+  if (target.length < MAX_TARGET_BYTES && !/[?;&]/.test(target)) return target;
+  const queryAt = target.includes("?") ? target.indexOf("?") : target.length;
+  const shown =
+    target.slice(0, queryAt).replace(/([;&][^=/;&]*=)[^/;&]*/g, "$1…") +
+    target.slice(queryAt).replace(/([?&](?:[^=&]*=)?)[^&]*/g, "$1…");
   return target.length >= MAX_TARGET_BYTES && !shown.endsWith("…") ? `${shown}…` : shown;
 }
 
@@ -72,13 +71,13 @@ export class Timeline {
   readonly errors: number[];
   readonly requestsByClient = new Map<number, number>();
 
-  /** @param scratch Zeros, one for each client; left as found. */
+  /** @param zeros One for each client; left as found. */
   constructor(
     readonly party: Party,
     columns: Columns,
     window: Span,
     readonly store: RequestStore,
-    scratch: Uint32Array,
+    zeros: Uint32Array,
   ) {
     const start = lowerBound(columns.time, window.from);
     const end = Math.max(start, lowerBound(columns.time, window.to));
@@ -104,9 +103,9 @@ export class Timeline {
         client: columns.client[i],
       });
     }
-    for (const client of distinctClients(this.client, scratch)) {
-      this.requestsByClient.set(client, scratch[client]);
-      scratch[client] = 0;
+    for (const client of distinctClients(this.client, zeros)) {
+      this.requestsByClient.set(client, zeros[client]);
+      zeros[client] = 0;
     }
   }
 
