@@ -20,6 +20,8 @@ export const LIMITS = {
   userAgentBytes: 192 * MIB,
   /** Distinct combinations of Disallow rules that requests run into. */
   pathClasses: 65_535,
+  /** Requests are numbered by block, and each file takes at least one. */
+  blocks: 100_000,
   addressListBytes: 5 * MIB,
   dnsAddresses: 10_000,
 } as const;

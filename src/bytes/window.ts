@@ -68,8 +68,8 @@ function scannersOf(view: DataView) {
       let at = start;
       // Two independent chains let the processor overlap the multiplications.
       for (const last = end - 8; at <= last; at = (at + 8) | 0) {
-        even = mix(even, view.getInt32(at, true));
-        odd = mix(odd, view.getInt32((at + 4) | 0, true));
+        even = Math.imul(((even << 13) | (even >>> 19)) ^ view.getInt32(at, true), 0x9e3779b1);
+        odd = Math.imul(((odd << 13) | (odd >>> 19)) ^ view.getInt32((at + 4) | 0, true), 0x9e3779b1);
       }
       if (end - at >= 4) even = mix(even, view.getInt32(at, true));
       const rest = (end - at) & 3;

@@ -1,15 +1,15 @@
-import { Numbering } from "../collections.js";
+import { groupBy, Numbering, sumOf } from "../collections.js";
 import type { Crawler } from "../crawlers/crawler.js";
 import type { Identity } from "../crawlers/identity.js";
 import type { Span } from "../units.js";
 import { gatherColumns } from "./columns.js";
 import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
-import { countsToStarts, cutAt, partition } from "./partition.js";
-import { BLOCK_SHIFT, flagsAt, Kind, kindOf, offsetOf, Word } from "./records.js";
+import { partition } from "./partition.js";
+import { flagsAt, Kind, kindOf, offsetOf } from "./records.js";
 import { refuseAbove } from "./refusals.js";
 import { openScratch, startRow } from "./scratch.js";
 import { NONE } from "./shard.js";
-import type { RequestStore } from "./store.js";
+import type { RequestStore, Run } from "./store.js";
 import { type Party, Timeline } from "./timeline.js";
 
 /** Below this, an address that runs shared software and never asks for robots.txt may well be a person's. */
@@ -29,34 +29,26 @@ export interface Row {
   site: string | null;
 }
 
-/** Advances `next` for each request's crawler, and puts the request there unless it is only counting. */
-function placeRequests(
-  blocks: readonly Int32Array[],
-  first: number,
-  end: number,
-  crawlerOfClient: Int32Array,
-  next: Uint32Array,
-  into: Uint32Array | null,
-): void {
-  for (let request = first; request < end; request++) {
-    const place = next[crawlerOfClient[blocks[request >>> BLOCK_SHIFT][offsetOf(request) + Word.Client]]]++;
-    if (into !== null) into[place] = request;
-  }
+/** Each crawler's runs, with the oldest source first so that its requests are nearly in order. */
+function runsByCrawler(store: RequestStore): Run[][] {
+  const spans = sourceSpans(store);
+  const startOf = ({ source }: Run): number => spans.get(source)?.from ?? 0;
+  const runs = groupBy(
+    store.runs.toSorted((a, b) => startOf(a) - startOf(b)),
+    ({ crawler }) => crawler,
+  );
+  return store.clients.crawlers.map((_, crawler) => runs.get(crawler) ?? []);
 }
 
-/** Each crawler's requests, with the oldest source first so that they are nearly in order. */
-function requestsByCrawler(store: RequestStore): Uint32Array[] {
-  const spans = sourceSpans(store);
-  const startOf = (source: number): number => spans.get(source)?.from ?? 0;
-  const segments = store.segments.toSorted((a, b) => startOf(a.part.source) - startOf(b.part.source));
-  const { crawler, crawlers } = store.clients;
-  const next = new Uint32Array(crawlers.length);
-  for (const segment of segments)
-    placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, null);
-  const requests = new Uint32Array(countsToStarts(next));
-  for (const segment of segments)
-    placeRequests(store.blocks, segment.firstRequest, segment.endRequest, crawler, next, requests);
-  return cutAt(requests, next);
+function lengthOf(runs: readonly Run[]): number {
+  return sumOf(runs, ({ first, end }) => end - first);
+}
+
+function requestsIn(runs: readonly Run[]): Uint32Array {
+  const requests = new Uint32Array(lengthOf(runs));
+  let count = 0;
+  for (const { first, end } of runs) for (let request = first; request < end; request++) requests[count++] = request;
+  return requests;
 }
 
 /** The addresses that run a piece of shared software as a crawler would. */
@@ -107,13 +99,13 @@ export function* assembleRows({ store, duplicates, window, identityOf, siteOf }:
     return heads.map(([party, site], row) => [party, site, parts[row]]);
   }
 
-  const byCrawler = requestsByCrawler(store);
-  openScratch(byCrawler.reduce((most, { length }) => Math.max(most, length), 0));
+  const byCrawler = runsByCrawler(store);
+  openScratch(byCrawler.reduce((most, runs) => Math.max(most, lengthOf(runs)), 0));
   try {
-    for (const [index, requests] of byCrawler.entries()) {
+    for (const [index, runs] of byCrawler.entries()) {
       for (const [party, site, own] of splitRows(
         clients.crawlers[index],
-        duplicates.distinct(requests),
+        duplicates.distinct(requestsIn(runs)),
         clientsOf[index],
       )) {
         startRow();

@@ -16,6 +16,8 @@ export class Clients {
   readonly count: number;
   /** Where each shard's clients begin. */
   readonly bases: number[] = [];
+  /** For each shard. */
+  readonly crawlerOfClaim: number[][];
   readonly crawlers: Crawler[];
   readonly addresses = new Numbering<string>();
   readonly hosts = new Numbering<string>();
@@ -47,14 +49,13 @@ export class Clients {
     refuseAbove("crawlers", spellings.size);
     this.crawlers = [...spellings.values()].map(([claim]) => namer.crawlerFor(claim));
     const crawlerOfKey = new Map([...spellings.keys()].map((key, index) => [key, index]));
+    this.crawlerOfClaim = shards.map((shard) =>
+      shard.claims.map((claim) => crawlerOfKey.get(keyOfClaim(claim)) ?? NONE),
+    );
     let base = 0;
-    for (const shard of shards) {
+    for (const [index, shard] of shards.entries()) {
       this.bases.push(base);
-      this.addShard(
-        shard,
-        base,
-        shard.claims.map((claim) => crawlerOfKey.get(keyOfClaim(claim)) ?? NONE),
-      );
+      this.addShard(shard, base, this.crawlerOfClaim[index]);
       base += shard.clients.starts.length;
     }
     refuseAbove("addresses", this.addresses.values.length);

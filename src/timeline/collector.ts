@@ -8,10 +8,11 @@ import type { RequestSink } from "../logs/log-reader.js";
 import { barringRuleSets } from "../robots/policy.js";
 import type { RobotsFile } from "../robots/robots-file.js";
 import type { RuleSet } from "../robots/rule-set.js";
+import { BlockWriter } from "./blocks.js";
 import { ClientTable } from "./client-table.js";
 import { JournalWriter } from "./journal.js";
 import { ALLOWED, PathClassifier } from "./path-classes.js";
-import { BLOCK_RECORDS, encodeDuration, Flag, isThrottled, Kind, offsetOf, Word } from "./records.js";
+import { encodeDuration, Flag, isThrottled, Kind, Word } from "./records.js";
 import { retryAfterSeconds } from "./retry-after-value.js";
 import { HEAD_REQUEST, NONE, type ReadPlan, type Shard } from "./shard.js";
 import { Tally } from "./tally.js";
@@ -28,14 +29,12 @@ function robotsSize(entry: Entry): number {
 /** Counts every request, and keeps a record of each that a crawler made. */
 export class Collector implements RequestSink {
   tally = new Tally();
-  requests = 0;
+  readonly writer = new BlockWriter();
   private readonly clients: ClientTable;
   private readonly journal = new JournalWriter();
   private readonly target = new Target();
   private readonly paths = new PathClassifier();
   private readonly ruleSetsOfClaim: RuleSet[][] = [];
-  private readonly blocks: Int32Array[] = [];
-  private block: Int32Array = new Int32Array(0);
   private readonly extraRequests = new IntList();
   private readonly extraValues = new IntList();
   private lastHost: string | null = null;
@@ -66,7 +65,6 @@ export class Collector implements RequestSink {
   finish(): Omit<Shard, "segments"> {
     return {
       ...this.clients.finish(),
-      blocks: this.blocks,
       journal: this.journal.finish(),
       extraRequests: this.extraRequests.toArray(),
       extraValues: this.extraValues.toArray(),
@@ -94,16 +92,16 @@ export class Collector implements RequestSink {
     this.parser.readTail();
     target.load(entry);
     const kind = target.kind();
-    const at = offsetOf(this.requests);
-    if (at === 0) this.addBlock();
-    const { block } = this;
+    const claim = this.clients.claimOfAgent.values[agent];
+    const at = this.writer.add(claim);
+    const block = this.writer.staged;
     const flags =
       entry.status |
       (kind << Flag.KindShift) |
       (entry.stamp << Flag.StampShift) |
       (entry.subSecond ? Flag.SubSecond : 0) |
       (entry.has(Field.RetryAfter) ? Flag.RetryAfterLogged : 0);
-    const pathClass = kind === Kind.Robots ? ALLOWED : this.paths.classify(this.ruleSetsOf(agent), target);
+    const pathClass = kind === Kind.Robots ? ALLOWED : this.paths.classify(this.ruleSetsOf(claim), target);
     block[at + Word.Minute] = entry.minute;
     block[at + Word.Client] = this.clients.clientOf(entry, agent, host);
     block[at + Word.UrlHash] = hashBytes(target.start, target.end, 0);
@@ -112,11 +110,9 @@ export class Collector implements RequestSink {
     this.journal.add(lineNumber, target.start, target.end);
     if (kind === Kind.Robots) this.addExtra(robotsSize(entry));
     else if (isThrottled(entry.status)) this.addExtra(retryAfterSeconds(entry));
-    this.requests++;
   }
 
-  private ruleSetsOf(agent: number): RuleSet[] {
-    const claim = this.clients.claimOfAgent.values[agent];
+  private ruleSetsOf(claim: number): RuleSet[] {
     while (this.ruleSetsOfClaim.length <= claim) {
       const crawler = this.namer.crawlerFor(this.clients.claims[this.ruleSetsOfClaim.length]);
       this.ruleSetsOfClaim.push(barringRuleSets(this.robots, crawler));
@@ -124,14 +120,9 @@ export class Collector implements RequestSink {
     return this.ruleSetsOfClaim[claim];
   }
 
-  private addBlock(): void {
-    this.block = new Int32Array(BLOCK_RECORDS * Word.Count);
-    this.blocks.push(this.block);
-  }
-
   private addExtra(value: number): void {
     if (Number.isNaN(value)) return;
-    this.extraRequests.push(this.requests);
+    this.extraRequests.push(this.writer.ordinal - 1);
     this.extraValues.push(value);
   }
 }

@@ -11,8 +11,8 @@ export async function identifyClients(store: RequestStore, verifiers: Verifiers)
   if (!verifiers.lists && !verifiers.dns) return { identityOf: () => "claimed", hidden: 0, unanswered: 0 };
   const { clients } = store;
   const requests = new Uint32Array(clients.count);
-  for (const { firstRequest, endRequest } of store.segments) {
-    for (let request = firstRequest; request < endRequest; request++) requests[store.client(request)]++;
+  for (const { first, end } of store.runs) {
+    for (let request = first; request < end; request++) requests[store.client(request)]++;
   }
   const claimants = new Map<number, Claimant & { requests: number; identity: Identity }>();
   const claimantOfClient = Array.from(requests, (count, client) => {

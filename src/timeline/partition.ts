@@ -9,16 +9,11 @@ export function countsToStarts(counts: Uint32Array): number {
   return total;
 }
 
-/** Cuts a list at `ends`, which is what the starts have become once every item has been placed. */
-export function cutAt(items: Uint32Array, ends: Uint32Array): Uint32Array[] {
-  return Array.from(ends, (end, group) => items.subarray(group === 0 ? 0 : ends[group - 1], end));
-}
-
 /** Splits items into groups numbered below `groups`, keeping their order. */
 export function partition(items: Uint32Array, groups: number, groupOf: (place: number) => number): Uint32Array[] {
   const next = new Uint32Array(groups);
   for (let place = 0; place < items.length; place++) next[groupOf(place)]++;
   const sorted = new Uint32Array(countsToStarts(next));
   for (let place = 0; place < items.length; place++) sorted[next[groupOf(place)]++] = items[place];
-  return cutAt(sorted, next);
+  return Array.from(next, (end, group) => sorted.subarray(group === 0 ? 0 : next[group - 1], end));
 }

@@ -7,6 +7,7 @@ const REFUSALS = {
   crawlers: ["differently named bots", ONE_CRAWLER],
   rows: ["pairs of crawler and host", "judge one site at a time with --host NAME"],
   pathClasses: ["combinations of Disallow rules run into", "judge fewer robots.txt versions at once"],
+  blocks: ["files, or 8 MiB parts of files", "judge fewer at once, or join small ones with cat"],
   hosts: ["hosts", "judge one site at a time with --host NAME"],
   addresses: ["crawler addresses", `${ONE_CRAWLER}, or fewer files at once`],
   userAgentBytes: ["bytes of distinct crawler user agents", `${ONE_CRAWLER}, or fewer files at once`],

@@ -51,7 +51,6 @@ export class ShardReader {
 
   async read(part: Part, stream?: Source["stream"]): Promise<void> {
     const { reader, collector } = this;
-    const firstRequest = collector.requests;
     let storedBytes = 0;
     const onRead = (bytes: number): boolean => {
       storedBytes += bytes;
@@ -67,7 +66,7 @@ export class ShardReader {
     const counts = reader.end();
     const { lineEnds, nulBytes } = splitter;
     const read = { part, counts, lineEnds, nulBytes, storedBytes, fields, midLine };
-    this.segments.push({ ...read, ...collector.tally.finish(), firstRequest, endRequest: collector.requests });
+    this.segments.push({ ...read, ...collector.tally.finish(), blocks: collector.writer.take() });
   }
 
   get segmentsRead(): readonly Segment[] {

@@ -3,6 +3,7 @@ import type { Claim } from "../crawlers/crawler.js";
 import type { Profile } from "../crawlers/profile.js";
 import type { LineCounts } from "../logs/log-reader.js";
 import type { Part } from "../logs/parts.js";
+import type { Block } from "./blocks.js";
 import type { JournalPage } from "./journal.js";
 import type { Barring } from "./path-classes.js";
 
@@ -60,8 +61,7 @@ export interface Segment {
   storedBytes: number;
   /** Requests for other sites than the plan's. */
   otherSites: number;
-  firstRequest: number;
-  endRequest: number;
+  blocks: Block[];
   firstTime: number;
   lastTime: number;
   minutes: Int32Array;
@@ -76,7 +76,6 @@ export interface Segment {
 /** What one thread has read. Its numbers for agents, addresses and the rest mean nothing in another shard. */
 export interface Shard {
   segments: Segment[];
-  blocks: Int32Array[];
   journal: JournalPage[];
   /** Requests, rising, and for each the size of its robots.txt or its Retry-After in seconds. */
   extraRequests: Int32Array;
@@ -94,6 +93,9 @@ export interface Shard {
 /** The memory that moves with a shard to another thread instead of being copied. */
 export function buffersOf(shard: Shard): ArrayBuffer[] {
   const keys = [shard.clients, shard.agents, shard.addresses].flatMap(({ words, starts }) => [words, starts]);
-  const views = [...shard.blocks, ...keys, ...shard.journal.map((page) => page.bytes)];
+  const blocks = shard.segments
+    .flatMap((segment) => segment.blocks)
+    .flatMap(({ records, ordinals }) => [records, ordinals]);
+  const views = [...blocks, ...keys, ...shard.journal.map((page) => page.bytes)];
   return views.map(({ buffer }) => buffer as ArrayBuffer);
 }
