@@ -1,6 +1,6 @@
 import { CHECKS, type Check, type Verdict } from "../checks/findings.js";
 import { compareText } from "../collections.js";
-import type { Measured } from "./types.js";
+import type { CrawlerReport, Measured } from "./types.js";
 
 type Judged = Record<Check, { verdict: Verdict; reason: string }>;
 
@@ -37,6 +37,11 @@ export function isSuspect(row: Judged): boolean {
 
 export function ignoredChecks(row: Judged): Check[] {
   return CHECKS.filter((check) => row[check].verdict === "ignored");
+}
+
+/** Whether the gate accepts all that a row ignored, or else its leading finding. */
+export function isAccepted(row: CrawlerReport): boolean {
+  return [leadingCheck(row), ...ignoredChecks(row)].every((check) => row[check].accepted !== null);
 }
 
 export function worstFirst(a: Measured, b: Measured): number {

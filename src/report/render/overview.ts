@@ -1,6 +1,6 @@
 import { CHECKS, type Check } from "../../checks/findings.js";
 import { SECOND } from "../../units.js";
-import { ignoredChecks, leadingCheck } from "../standing.js";
+import { isAccepted, leadingCheck } from "../standing.js";
 import type { CrawlerReport, Report } from "../types.js";
 import {
   CHECK_NAMES,
@@ -84,16 +84,12 @@ export function contextOf({ changedAt, input }: Report): string {
   if (changedAt === null)
     return `${count(input.requests, "request")} in ${length}, up to ${minuteTime(input.to, input)} ${zoneOf(input)}.`;
   const share = percent(input.crawlerRequests / input.requests);
-  return `Changed ${minuteTime(changedAt, input)} ${zoneOf(input)}. Crawlers made ${share} of ${count(input.requests, "request")} in ${length}.`;
+  return `Changed ${minuteTime(changedAt, input)} ${zoneOf(input)}. Crawlers: ${share} of ${count(input.requests, "request")} in ${length}.`;
 }
 
 /** Why a row stands where it does, and what to do, in a line; empty if there is nothing to say. */
 export function summaryOf(row: CrawlerReport): string {
-  const checks = ignoredChecks(row).length > 0 ? ignoredChecks(row) : [leadingCheck(row)];
-  const whys = checks
-    .filter((check) => !["no-robots", "no-rule"].includes(row[check].reason))
-    .map((check) => row[check].why);
-  const isAccepted = checks.every((check) => row[check].accepted !== null);
-  const step = row.nextStep.code === "none" ? [] : [isAccepted ? "Accepted." : row.nextStep.summary];
-  return [...whys, ...step].join(" ");
+  const { reason, why } = row[leadingCheck(row)];
+  const step = isAccepted(row) ? "Accepted." : row.nextStep.code !== "none" && row.nextStep.summary;
+  return [reason !== "no-robots" && reason !== "no-rule" && why, step].filter(Boolean).join(" ");
 }

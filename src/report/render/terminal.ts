@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { groupBy, sumOf } from "../../collections.js";
-import { isSuspect, overallVerdict } from "../standing.js";
+import { isAccepted, isSuspect, overallVerdict } from "../standing.js";
 import type { CrawlerReport, Report } from "../types.js";
 import { throttleCommand } from "../wording/next-step.js";
 import { count, labelOf, listed, percent, shellWord } from "../wording/phrases.js";
@@ -9,7 +9,7 @@ import { contextOf, overviewColumns, summaryOf } from "./overview.js";
 import { columns, type Paint, verdictCell, WIDTH, wrap } from "./text.js";
 import { cellText } from "./text-blocks.js";
 
-const ROWS_SHOWN = 8;
+const ROWS_SHOWN = 9;
 const NOTICES_SHOWN = 4;
 /** Below this, the names would have too little room, so the columns close up. */
 const ROOMY_NAME = 16;
@@ -71,7 +71,7 @@ function folded({ input }: Report, rows: readonly CrawlerReport[]): string[] {
 }
 
 function nextSteps(rows: readonly CrawlerReport[]): string[] {
-  const open = rows.filter((row) => overallVerdict(row) !== "ignored" || summaryOf(row).endsWith(row.nextStep.summary));
+  const open = rows.filter((row) => !isAccepted(row));
   const byDelay = groupBy(
     open.flatMap(({ nextStep }) => nextStep.throttle ?? []),
     ({ delaySeconds }) => delaySeconds,

@@ -32,10 +32,6 @@ function tooFast({ count: excess, of }: Share): string {
   return times >= 1.5 ? `${rough(times)}x too fast` : `too fast in ${percent(excess / of)} of requests`;
 }
 
-function capitalised(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
-}
-
 function lookAgain({ answerable }: DelayFigures | DisallowReport, input: Input): string {
   if (answerable.from === null) return "Look again once it refetches robots.txt.";
   return `Look again after ${shortTime(Math.ceil(Date.parse(answerable.from) / MINUTE) * MINUTE, input)}.`;
@@ -88,10 +84,8 @@ function settledPace({ settled, delaySeconds }: DelayFigures): string {
 const DELAY: Wording<DelayReason, DelayFigures> = {
   ...RULE,
   "too-fast": ({ figures, input }) => {
-    const when = figures.inForceUntil
-      ? `under the rule in force until ${shortTime(figures.inForceUntil, input)}`
-      : `over ${count(figures.answerableExcess.of, "request")}`;
-    return [`${capitalised(tooFast(figures.answerableExcess))} ${when}.`];
+    const when = figures.inForceUntil ? `, under the rule in force until ${shortTime(figures.inForceUntil, input)}` : "";
+    return [`Was ${tooFast(figures.answerableExcess)}${when}.`];
   },
   relapsed: ({ figures: { worstMinute }, input }) => [
     `Mostly kept the delay, but relapsed${worstMinute ? ` to ${number(worstMinute.requests)}/min at ${shortTime(worstMinute.minute, input)}` : ""}.`,
