@@ -6,7 +6,18 @@ import { duration, seconds } from "../src/report/wording/phrases.js";
 const code = (text: string): string => `\`${text}\``;
 
 function rowOf(profile: Profile): string {
-  const { name, operator, tokens, crawlDelay, capSeconds, cacheTime = WAITS.cacheTime, exempt, source, firstHand, note = "" } = profile;
+  const {
+    name,
+    operator,
+    tokens,
+    crawlDelay,
+    capSeconds,
+    cacheTime = WAITS.cacheTime,
+    exempt,
+    source,
+    firstHand,
+    note = "",
+  } = profile;
   const checks = [profile.addressLists?.length && "list", profile.dnsSuffixes && "DNS"].filter(Boolean);
   const cells = [
     name,

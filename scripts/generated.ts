@@ -8,7 +8,11 @@ const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
 
 /** Every committed file that is made from the source, by its path. */
 export function generatedFiles(): Record<string, string> {
-  const report = createGenerator({ path: "src/report/types.ts", tsconfig: "tsconfig.json", skipTypeCheck: true }).createSchema("Report");
+  const report = createGenerator({
+    path: "src/report/types.ts",
+    tsconfig: "tsconfig.json",
+    skipTypeCheck: true,
+  }).createSchema("Report");
   return {
     "schemas/report.schema.json": asJson(report),
     "schemas/config.schema.json": asJson(z.toJSONSchema(ConfigSchema, { target: "draft-7" })),

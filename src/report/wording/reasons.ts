@@ -84,7 +84,9 @@ function settledPace({ settled, delaySeconds }: DelayFigures): string {
 const DELAY: Wording<DelayReason, DelayFigures> = {
   ...RULE,
   "too-fast": ({ figures, input }) => {
-    const when = figures.inForceUntil ? `, under the rule in force until ${shortTime(figures.inForceUntil, input)}` : "";
+    const when = figures.inForceUntil
+      ? `, under the rule in force until ${shortTime(figures.inForceUntil, input)}`
+      : "";
     return [`Was ${tooFast(figures.answerableExcess)}${when}.`];
   },
   relapsed: ({ figures: { worstMinute }, input }) => [
