@@ -52,6 +52,7 @@ No request carries ${USAGE_TOKENS.map(code).join(", ")}, so they get no verdict.
 |---|---|
 | Carries a token that robots.txt names, or is flagged by [isbot](https://github.com/omrilotan/isbot) | One, named by its own product token. |
 | Shared software, such as curl, Wget, python-requests, Scrapy or a feed reader | One for each address that fetched robots.txt or made 20 requests, such as \`192.0.2.1 (curl)\`. The rest may be people: they share a row with no verdict, address or evidence. |
+| A browser's user agent that isbot flags, with no contact address | The same, from 500 requests. |
 | A health check or uptime monitor | Its rates; robots.txt does not bind it. |
 | A browser, or a bot that poses as one | None. It counts as a visitor. |
 

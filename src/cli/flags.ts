@@ -15,13 +15,18 @@ export function plainNumber(value: string): number {
 export function addOutputFlags(command: Command): Command {
   return command
     .optionsGroup("Report:")
-    .addOption(new Option("--format <format>", "for standard output (default: table)").choices(REPORT_FORMATS))
+    .addOption(
+      new Option(
+        "--format <format>",
+        "for standard output: table (default), json, markdown, html, junit or csv",
+      ).choices(REPORT_FORMATS),
+    )
     .option("--output <file>", "also write a report, in the format of the file's extension; repeatable", repeatable)
     .option("--all", "show minor crawlers and every caveat")
     .option("--buckets", "add per-minute counts to JSON; make them the CSV")
     .optionsGroup("CI gate:")
     .addOption(
-      new Option("--fail-on <verdict>", "exit with 1 on this verdict or a worse one").choices([
+      new Option("--fail-on <verdict>", "exit with 1 on: ignored, or inconclusive too").choices([
         "ignored",
         "inconclusive",
       ]),
@@ -37,7 +42,7 @@ export function addJudgingFlags(command: Command): Command {
     .option("--previous-robots <file>", "the version before")
     .option("--retry-after <seconds>", "the value that you sent, if the log lacks it", plainNumber)
     .option("--grace <duration>", "time to obey after a refetch (default: 1h)")
-    .option("--cache-time <duration>", "time to refetch (default: 24h, or the crawler's own)")
+    .option("--cache-time <duration>", "time to refetch (default: 24h, or its own)")
     .option("--config <file>", "these settings and more, as JSON")
     .optionsGroup("Logs:")
     .option("--since <time>", "judge only requests from this time")

@@ -26,6 +26,7 @@ export function createProgram(exitWith: (code: ExitCode) => void): Command {
     .configureHelp({
       helpWidth: 80,
       minWidthToWrap: 30,
+      optionDescription: (option) => option.description,
       subcommandTerm: (command) => `${command.name()} ${command.usage().replace("[options]", "").trim()}`,
     })
     .showHelpAfterError("Run with --help to see the options.")
@@ -57,7 +58,7 @@ export function createProgram(exitWith: (code: ExitCode) => void): Command {
     .option("--pages <count>", "say how many days the delay makes this many pages take", plainNumber)
     .option("--agent <name>", "show one crawler, by name or user agent")
     .option("--path <path>", "say which line decides this path")
-    .addOption(new Option("--format <format>").choices(["table", "json"]).default("table"))
+    .addOption(new Option("--format <format>", "table (default) or json").choices(["table", "json"]).default("table"))
     .action(async (source, flags) => (await import("./robots.js")).robotsCommand(source, flags));
 
   program
@@ -65,14 +66,16 @@ export function createProgram(exitWith: (code: ExitCode) => void): Command {
     .description("server configuration that enforces a delay")
     .argument("<CRAWLER...>", "names or addresses")
     .requiredOption("--delay <seconds>", "the gap to enforce, and the Retry-After to send", plainNumber)
-    .addOption(new Option("--server <server>").choices(["nginx", "apache"]).default("nginx"))
+    .addOption(
+      new Option("--server <server>", "nginx (default) or apache").choices(["nginx", "apache"]).default("nginx"),
+    )
     .option("--log-file <path>", "where the server writes the log that shows the outcome")
     .action(async (names, flags) => (await import("./throttle.js")).throttleCommand(names, flags));
 
   program
     .command("ranges")
     .description("download the operators' address lists to a file")
-    .option("--output <file>", "the file to update", "crawler-ranges.json")
+    .option("--output <file>", "the file to update (default: crawler-ranges.json)", "crawler-ranges.json")
     .option("--list <name=url>", "download this list instead of the known ones; repeatable", repeatable)
     .option("--timeout <seconds>", "for each list (default: 15)", plainNumber)
     .action(async (flags) => exitWith(await (await import("./ranges.js")).rangesCommand(flags)));

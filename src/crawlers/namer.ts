@@ -5,7 +5,7 @@ import { type Claim, type Crawler, crawlerOf } from "./crawler.js";
 import { nameByProduct, withoutMentions } from "./product-name.js";
 import type { Profile } from "./profile.js";
 import { REGISTRY } from "./registry.js";
-import { BROWSER_WORD, MONITORS, SHARED_SOFTWARE } from "./software.js";
+import { BROWSER_WORD, isSharedSoftware, MONITORS } from "./software.js";
 
 /** No crawler names itself this far into its user agent. */
 const MAX_AGENT_BYTES = 2048;
@@ -133,7 +133,7 @@ function tokenIn(text: string, clues: Clue[]): Claim | undefined {
   const own = withoutMentions(text.replace(PLATFORM, ""));
   const token = tokens
     .sort()
-    .find((candidate) => !SHARED_SOFTWARE.test(candidate) && holdsWord(own.toLowerCase(), candidate));
+    .find((candidate) => !isSharedSoftware(candidate) && holdsWord(own.toLowerCase(), candidate));
   if (token === undefined) return undefined;
   const at = own.toLowerCase().indexOf(token);
   return { name: own.slice(at, at + token.length).replace(/[^\w .-]/g, "_"), perAddress: false };

@@ -1,5 +1,5 @@
 import type { Claim } from "./crawler.js";
-import { BOT_WORD, BROWSER_WORD, MONITORS, SHARED_SOFTWARE } from "./software.js";
+import { BOT_WORD, BROWSER_WORD, isSharedSoftware, MONITORS } from "./software.js";
 
 const MAX_NAME_LENGTH = 48;
 const MAX_NAME_WORDS = 4;
@@ -41,8 +41,7 @@ function botPhrase(phrases: string[][]): string[] | undefined {
 
 function claimOf(words: string[], perAddress: boolean): Claim {
   const name = words.slice(0, MAX_NAME_WORDS).join(" ").slice(0, MAX_NAME_LENGTH);
-  const isShared = SHARED_SOFTWARE.test(name) || (/http/i.test(name) && !BOT_WORD.test(name));
-  return { name, perAddress: (perAddress || isShared) && !MONITORS.test(name) };
+  return { name, perAddress: (perAddress || isSharedSoftware(name)) && !MONITORS.test(name) };
 }
 
 /** Names a bot outside the registry from its own user agent. Names hold only letters, digits, spaces and `_.-`. */

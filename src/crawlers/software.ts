@@ -1,12 +1,16 @@
 /** HTTP libraries, command-line tools, frameworks and apps: one name, many unrelated people. */
-export const SHARED_SOFTWARE = new RegExp(
-  "^(?:curl|libcurl|pycurl|wget\\d?|python\\b.*|urllib\\d?|java|libwww.*|lwp.*|perl|php.*|ruby|faraday.*|typhoeus|" +
+const SHARED_SOFTWARE = new RegExp(
+  "^(?:curl|libcurl|pycurl|wget\\d?|python\\b.*|urllib\\d?|java|libwww.*|lwp\\b.*|perl|php\\b.*|phpcrawl|ruby|faraday.*|typhoeus|" +
     "excon|mechanize|www-mechanize|rest-client|restsharp|axios|node|node-fetch|undici|got|superagent|deno|bun|dart|" +
     "reqwest|hackney|go-resty|colly|scrapy|nutch|crawler4j|jersey|jetty|reactornetty|postmanruntime|insomnia|aria2|" +
     "apachebench|k6|wordpress|whatsapp|headlesschrome|phantomjs|chrome-lighthouse|simplepie|universalfeedparser|" +
     "feedparser|tiny tiny rss|freshrss|miniflux|netnewswire|liferea|newsboat|mastodon|itms|mozilla)$",
   "i",
 );
+
+export function isSharedSoftware(name: string): boolean {
+  return SHARED_SOFTWARE.test(name) || (/http/i.test(name) && !BOT_WORD.test(name));
+}
 
 /** Health checks and uptime monitors. The site's owner asked for them, so robots.txt does not bind them. */
 export const MONITORS =

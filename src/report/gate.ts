@@ -3,7 +3,7 @@ import { siteOf } from "../logs/hosts.js";
 import type { FailOn } from "../options/options.js";
 import type { AcceptSetting } from "../options/settings.js";
 import type { CrawlerReport, Gate, Input, Measured } from "./types.js";
-import { CHECK_NAMES, count, labelOf, listed, percent } from "./wording/phrases.js";
+import { CHECK_NAMES, count, labelOf, listed, percent, verdictVerb } from "./wording/phrases.js";
 
 /** With this share of lines unreadable, a pass would mean nothing. */
 const UNRELIABLE_SHARE = 0.25;
@@ -48,8 +48,7 @@ export function gateOf(failOn: FailOn, rows: readonly CrawlerReport[], input: In
     findings.length > open.length ? ` (${count(findings.length - open.length, "finding")} accepted)` : "";
   if (open.length === 0) return { failOn, outcome: "passed", summary: `Gate passed${accepted}.`, failures };
   const told = open.map(
-    ({ row, check }) =>
-      `${labelOf(row, input)} ${row[check].verdict === "ignored" ? "ignored" : "is inconclusive on"} ${CHECK_NAMES[check]}`,
+    ({ row, check }) => `${labelOf(row, input)} ${verdictVerb(row[check].verdict)} ${CHECK_NAMES[check]}`,
   );
   return { failOn, outcome: "failed", summary: `Gate failed${accepted}: ${listed(told, 4)}.`, failures };
 }

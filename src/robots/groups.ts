@@ -20,6 +20,12 @@ export function tokenOf(agent: Directive, forgiving: boolean): string {
   return forgiving ? (/^(?:\*(?=\s|$)|[\w.-]+)/.exec(value)?.[0] ?? value) : value;
 }
 
+/** RFC 9309 allows no digit in a token, so Google's parser also takes `AB42bot` to name `AB`. */
+function spellingsOf(agent: Directive, forgiving: boolean): string[] {
+  const tokens = [tokenOf(agent, false), tokenOf(agent, forgiving)];
+  return forgiving ? [...tokens, ...(/^[a-z_-]+(?=\d)/.exec(tokens[0]) ?? [])] : tokens;
+}
+
 /** The groups of a file under one reading, by the tokens that they name. */
 export function groupsByToken(directives: readonly Directive[], reading: Reading): Map<string, Group[]> {
   const byToken = new Map<string, Group[]>();
@@ -34,7 +40,7 @@ export function groupsByToken(directives: readonly Directive[], reading: Reading
       group = { agents: [], rules: [], delays: [] };
     }
     group.agents.push(directive);
-    for (const token of [tokenOf(directive, false), tokenOf(directive, reading.forgiving)]) {
+    for (const token of spellingsOf(directive, reading.forgiving)) {
       const groups = getOrCreate(byToken, token, () => []);
       if (groups.at(-1) !== group) groups.push(group);
     }

@@ -1,6 +1,7 @@
 import { groupBy, Numbering, sumOf } from "../collections.js";
 import type { Crawler } from "../crawlers/crawler.js";
 import type { Identity } from "../crawlers/identity.js";
+import { isSharedSoftware } from "../crawlers/software.js";
 import type { Span } from "../units.js";
 import { gatherColumns } from "./columns.js";
 import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
@@ -13,7 +14,9 @@ import type { RequestStore, Run } from "./store.js";
 import { type Party, Timeline } from "./timeline.js";
 
 /** Below this, an address that runs shared software and never asks for robots.txt may well be a person's. */
-const MIN_REQUESTS_FOR_OWN_ROW = 20;
+const MIN_REQUESTS_OF_TOOL = 20;
+/** An odd browser is likelier still to be a person's, and asks for many assets. */
+const MIN_REQUESTS_OF_BROWSER = 500;
 
 export interface Assembly {
   store: RequestStore;
@@ -52,13 +55,19 @@ function requestsIn(runs: readonly Run[]): Uint32Array {
 }
 
 /** The addresses that run a piece of shared software as a crawler would. */
-function crawlingAddresses(store: RequestStore, requests: Uint32Array, counts: Uint32Array): Set<number> {
+function crawlingAddresses(
+  { name, profile }: Crawler,
+  store: RequestStore,
+  requests: Uint32Array,
+  counts: Uint32Array,
+): Set<number> {
   const { address, addresses, proxies } = store.clients;
+  const enough = profile || isSharedSoftware(name) ? MIN_REQUESTS_OF_TOOL : MIN_REQUESTS_OF_BROWSER;
   const crawling = new Set<number>();
   for (const request of requests) {
     const own = address[store.client(request)];
     const isRobots = kindOf(flagsAt(store.blockOf(request), offsetOf(request))) === Kind.Robots;
-    if (++counts[own] === MIN_REQUESTS_FOR_OWN_ROW || isRobots) crawling.add(own);
+    if (++counts[own] === enough || isRobots) crawling.add(own);
   }
   for (const request of requests) counts[address[store.client(request)]] = 0;
   return new Set([...crawling].filter((own) => !proxies.isShared(addresses.values[own])));
@@ -78,7 +87,7 @@ export function* assembleRows({ store, duplicates, window, identityOf, siteOf }:
   let rowCount = 0;
 
   function splitRows(crawler: Crawler, requests: Uint32Array, own: Uint32Array): [Party, string | null, Uint32Array][] {
-    const crawling = crawler.perAddress ? crawlingAddresses(store, requests, zeros) : null;
+    const crawling = crawler.perAddress ? crawlingAddresses(crawler, store, requests, zeros) : null;
     const keys = new Numbering<string>();
     const heads: [Party, string | null][] = [];
     for (const client of own) {

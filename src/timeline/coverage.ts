@@ -6,6 +6,7 @@ import { sortByKey } from "./sort.js";
 /** A silence is a hole when the minutes on both sides lead us to expect this many lines in it. */
 const HOLE_EXPECTED_LINES = 30;
 const NEIGHBOUR_MINUTES = 10;
+const MIN_NEIGHBOUR_LINES = 8;
 const MIN_HOLE_MINUTES = 2;
 /** Crawlers come and go of their own accord, so with no visitors to go by, only a rare, long silence is a hole. */
 const MIN_CRAWLER_HOLE_MINUTES = 10;
@@ -107,7 +108,10 @@ export class Traffic {
         const active = lowerBound(minute, span.to / MINUTE) - lowerBound(minute, span.from / MINUTE);
         const logged =
           Math.min(span.to / MINUTE, minute[minute.length - 1] + 1) - Math.max(span.from / MINUTE, minute[0]);
-        return active > 0.7 * logged && (this.total(column, span) / logged) * length >= HOLE_EXPECTED_LINES;
+        const lines = this.total(column, span);
+        return (
+          active > 0.7 * logged && lines >= MIN_NEIGHBOUR_LINES && (lines / logged) * length >= HOLE_EXPECTED_LINES
+        );
       };
       if (isBusy({ from: from - neighbourhood, to: from }) && isBusy({ from: to, to: to + neighbourhood }))
         silences.push({ from, to });

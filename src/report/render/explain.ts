@@ -1,6 +1,6 @@
-import { CHECKS } from "../../checks/findings.js";
+import { groupBy } from "../../collections.js";
 import type { CrawlerReport, Report } from "../types.js";
-import { CHECK_NAMES, labelOf, listed, minuteTime, zoneOf } from "../wording/phrases.js";
+import { CHECK_NAMES, labelOf, listed, minuteTime, verdictVerb, zoneOf } from "../wording/phrases.js";
 import type { Block } from "./blocks.js";
 import { blocksAsMarkdown } from "./markdown.js";
 import { appendixBlocks, appliedTo, crawlerBlocks, nextStepBlocks, noticeBlocks } from "./sections.js";
@@ -10,17 +10,14 @@ import { blocksAsText } from "./text-blocks.js";
 const ROWS_EXPLAINED = 10;
 
 function conclusionOf(row: CrawlerReport, { input }: Report): string {
-  const verdicts = appliedTo(row).map(
-    (check) =>
-      `${row[check].verdict === "inconclusive" ? "is inconclusive on" : row[check].verdict} ${CHECK_NAMES[check]}`,
+  const verdicts = [...groupBy(appliedTo(row), (check) => row[check].verdict)].map(
+    ([verdict, checks]) => `${verdictVerb(verdict)} ${listed(checks.map((check) => CHECK_NAMES[check]))}`,
   );
   const who =
     row.identity === "claimed" && row.address === null
       ? `A client claiming to be ${labelOf(row, input)}`
       : labelOf(row, input);
-  return verdicts.length > 0
-    ? `${who} ${listed(verdicts, CHECKS.length)}.`
-    : `${labelOf(row, input)}: ${row.crawlDelay.why}`;
+  return verdicts.length > 0 ? `${who} ${verdicts.join("; it ")}.` : `${labelOf(row, input)}: ${row.crawlDelay.why}`;
 }
 
 function blocksFor(row: CrawlerReport, report: Report): Block[] {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { ANY_OTHER, type AskedOfCrawler, type RobotsReview } from "../robots-review.js";
-import { count, number, rough, seconds } from "../wording/phrases.js";
+import { count, number, seconds } from "../wording/phrases.js";
 import { type Paint, wrap } from "./text.js";
 
 const LABEL_WIDTH = 18;
@@ -32,7 +32,7 @@ function groupLines(title: string, crawlers: AskedOfCrawler[], pages: number | n
     (crawler) => crawler.fetchesPerDay !== null && crawler.effectiveDelaySeconds === crawler.delaySeconds,
   );
   const paced = uncapped ?? crawlers.find((crawler) => crawler.fetchesPerDay !== null);
-  const days = pages && paced ? `, so ${count(pages, "page")} take ${rough(paced.daysToCrawl ?? 0)} days` : "";
+  const days = pages && paced ? `, so ${count(pages, "page")} take ${number(paced.daysToCrawl ?? 0)} days` : "";
   const arithmetic =
     paced &&
     `${seconds(paced.effectiveDelaySeconds ?? 0)} allows ${number(paced.fetchesPerDay ?? 0)} fetches a day${days}.`;

@@ -70,6 +70,11 @@ function folded({ input }: Report, rows: readonly CrawlerReport[]): string[] {
   return wrap(`+ ${count(rows.length, "more crawler")}, ${share} of requests${verdicts}. Show them with --all.`);
 }
 
+function proposalOf({ proposals, name }: CrawlerReport): string {
+  const lines = proposals.flatMap((proposal) => proposal.lines.map((line) => `"${line}"`));
+  return `${listed(lines, lines.length)} would remove ${percent(sumOf(proposals, ({ share }) => share))} of ${name}'s crawl`;
+}
+
 function nextSteps(rows: readonly CrawlerReport[]): string[] {
   const open = rows.filter((row) => !isAccepted(row));
   const byDelay = groupBy(
@@ -80,11 +85,10 @@ function nextSteps(rows: readonly CrawlerReport[]): string[] {
     throttleCommand([...new Set(steps.map(({ target }) => target))], delay),
   );
   const proposing = open.find((row) => row.proposals.length > 0 && row.nextStep.throttle);
-  const proposed = proposing?.proposals.map(({ lines, share }) => `"${lines.join('", "')}" (${percent(share)})`) ?? [];
   return [
     // A command broken across lines must still run when pasted.
     ...commands.flatMap((command) => wrapCommand(command, "Throttle: ")),
-    ...(proposing ? wrap(`most of ${proposing.name}'s crawl would go with ${listed(proposed)}`, "Or bar:   ") : []),
+    ...(proposing ? wrap(proposalOf(proposing), "Or bar:   ") : []),
     ...(rows.length > 0
       ? wrapCommand(`crawlverdict explain ${shellWord(rows[0].name)} ... or add --output report.html`, "Evidence: ")
       : []),

@@ -9,13 +9,21 @@ export function cellText(cell: Cell): string {
   return "code" in cell ? cell.code : "link" in cell ? cell.link : cell.verdict;
 }
 
-export function tableLines(head: string[], isNumber: boolean[], rows: Cell[][], paint: Paint): string[] {
+function tableLines(head: string[], isNumber: boolean[], rows: Cell[][], paint: Paint): string[] {
   const texts = rows.map((cells) => cells.map((cell) => visible(cellText(cell))));
-  const [top, ...lines] = columns([head, ...texts], isNumber);
-  if (lines.every((line) => line.length <= WIDTH - 2))
-    return [paint("dim", `  ${top}`), ...lines.map((line) => `  ${line}`)];
-  // Too wide for columns: each row runs on instead, so that nothing is cut.
-  return [paint("dim", `  ${head.join(", ")}`), ...texts.flatMap((cells) => wrap(cells.join("  "), "  ", "      "))];
+  const laidOut = (width: number): string[] =>
+    columns(
+      [head, ...texts].map((cells) => cells.slice(0, width)),
+      isNumber,
+    ).map((line) => `  ${line}`);
+  const fits = (lines: string[]): boolean => lines.every((line) => line.length <= WIDTH);
+  const whole = laidOut(head.length);
+  if (fits(whole)) return [paint("dim", whole[0]), ...whole.slice(1)];
+  // Nothing is cut: a long last cell moves to a line of its own, and failing that each row runs on.
+  const narrow = laidOut(head.length - 1);
+  const rowLines = (cells: string[], i: number): string[] =>
+    fits(narrow) ? [narrow[i + 1], ...wrap(cells[cells.length - 1], "      ")] : wrap(cells.join("  "), "  ", "      ");
+  return [paint("dim", fits(narrow) ? narrow[0] : `  ${head.join(", ")}`), ...texts.flatMap(rowLines)];
 }
 
 function linesOf(block: Block, input: Input, paint: Paint): string[] {

@@ -1,4 +1,4 @@
-import type { Check } from "../../checks/findings.js";
+import type { Check, Verdict } from "../../checks/findings.js";
 import { DAY, HOUR, iso, MINUTE, MONTH_NAMES, round, SECOND } from "../../units.js";
 import type { Input, Measured } from "../types.js";
 
@@ -9,6 +9,11 @@ export const CHECK_NAMES: Record<Check, string> = {
   disallow: "Disallow",
   retryAfter: "Retry-After",
 };
+
+/** A verdict as it stands between a crawler's name and a check's. */
+export function verdictVerb(verdict: Verdict): string {
+  return verdict === "inconclusive" ? "is inconclusive on" : verdict;
+}
 
 export function number(value: number): string {
   const [whole, fraction] = String(value).split(".");

@@ -43,7 +43,7 @@ function stillBreaking(
 ): [string, string] {
   const read = row.robotsFetches.firstAfterChange;
   const why = read
-    ? `Read the new file ${duration(Date.parse(input.to) - Date.parse(read))} ago and is still ${doing}.`
+    ? `Read the new file ${duration(Date.parse(input.to) - Date.parse(read))} ago; still ${doing}.`
     : `Still ${doing}; no refetch seen in this log.`;
   return [why, lookAgain(figures, input)];
 }
