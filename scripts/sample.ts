@@ -37,7 +37,6 @@ const BOTS: Bot[] = [
     fetches: ["12:34", "13:36", "15:49"],
     gap: 1.4,
     searches: 0.15,
-    filters: 0.65,
   },
   {
     userAgent: "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)",
@@ -49,6 +48,7 @@ const BOTS: Bot[] = [
     ],
     fetches: ["12:04", "13:52"],
     gap: 4.5,
+    filters: 0.6,
     searches: 0.1,
     keepsOutOfSearch: true,
   },

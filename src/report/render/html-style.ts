@@ -6,7 +6,7 @@ export const STYLE: string = `
 *{box-sizing:border-box}
 body{margin:0;background:var(--page);color:var(--ink);font:15px/1.5 system-ui,-apple-system,"Segoe UI",Roboto,sans-serif;overflow-wrap:break-word}
 main{max-width:1080px;margin:auto;padding:36px 20px 60px}
-h1{font-size:28px;line-height:1.25;margin:6px 0 8px;letter-spacing:-.01em}
+h1{font-size:28px;line-height:1.25;margin:6px 0 8px;letter-spacing:-.01em;text-wrap:balance}
 h2{font-size:20px;margin:0 0 8px;display:flex;gap:4px 12px;align-items:center;flex-wrap:wrap;overflow-wrap:anywhere}
 p,ul{margin:8px 0}ul{padding-left:20px}a{color:var(--link)}
 .brand{color:var(--soft);font-size:12px;font-weight:600;letter-spacing:.08em;text-transform:uppercase;margin:0}
@@ -36,7 +36,7 @@ line.limit{stroke:var(--ignored);stroke-width:1.6;stroke-dasharray:6 3}line.chan
 circle.fetch{fill:var(--ink)}path.refused{fill:var(--inconclusive)}
 .legend{font-size:12px;color:var(--soft);margin:4px 0 0;display:flex;gap:2px 16px;flex-wrap:wrap}.legend i{display:inline-block;width:11px;height:11px;margin-right:6px;vertical-align:-1px}
 .legend .limit{width:20px;height:5px;border-top:2px dashed var(--ignored);vertical-align:0}.legend .fetch{width:6px;height:6px;border-radius:50%;background:var(--ink);vertical-align:1px}
-.legend .refused{width:16px;height:6px;background:var(--inconclusive);vertical-align:1px}.legend .after{background:var(--rate)}.legend .before{border:1.2px solid var(--soft)}
+.legend .refused{width:16px;height:6px;background:var(--inconclusive);vertical-align:1px}.legend .answerable{width:2px;border-left:2px dotted var(--ink)}.legend .after{background:var(--rate)}.legend .before{border:1.2px solid var(--soft)}
 @media screen and (max-width:720px){main{padding:20px 10px}h1{font-size:22px}section{padding:14px}.charts,dl{grid-template-columns:minmax(0,1fr)}dl{gap:0}dd{margin-bottom:6px}.spare{display:none}
 .overview thead{display:none}.overview,.overview tbody,.overview .why td{display:block}.overview tr{display:flex;flex-wrap:wrap;gap:0 14px}.overview tbody th{width:100%;padding-bottom:0}
 .overview td[data-label]{padding:3px 0}.overview td[data-label]::before{content:attr(data-label) " ";color:var(--soft);font-size:12px}.overview td.none{display:none}}

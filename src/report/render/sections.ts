@@ -1,4 +1,5 @@
 import { CHECKS, type Check, type RuleLine } from "../../checks/findings.js";
+import { SAMPLE_SIZE } from "../../checks/statistics.js";
 import type { Evidence } from "../../timeline/timeline.js";
 import { SECOND } from "../../units.js";
 import { overallVerdict } from "../standing.js";
@@ -123,9 +124,9 @@ function proofOf(
     };
   }
   if (check === "disallow") {
-    const { rules = [], topPaths = [], evidence } = disallow.figures ?? {};
+    const { rules = [], topPaths = [], evidence, violations, excused = 0 } = disallow.figures ?? {};
     const paths = tableOf(
-      ["Top paths", "Requests#"],
+      ["Top paths", (violations || excused) > SAMPLE_SIZE ? "Requests, estimated#" : "Requests#"],
       topPaths.map(({ path, requests }) => [{ code: path }, number(requests)]),
     );
     return {
@@ -165,7 +166,7 @@ export function appliedTo(row: CrawlerReport): Check[] {
   return CHECKS.filter((check) => row[check].verdict !== "not-applicable");
 }
 
-export function nextStepBlocks({ nextStep, proposals, product }: CrawlerReport): Block[] {
+export function nextStepBlocks({ nextStep, proposals, product, disallow }: CrawlerReport): Block[] {
   const { throttle } = nextStep;
   const blocks: Block[] = [{ kind: "text", text: `Next step: ${nextStep.text}` }];
   if (throttle) blocks.push({ kind: "code", lines: [throttleCommand([throttle.target], throttle.delaySeconds)] });
@@ -174,7 +175,11 @@ export function nextStepBlocks({ nextStep, proposals, product }: CrawlerReport):
     `# would remove ${percent(proposal.share)} of its requests`,
     ...proposal.lines,
   ]);
-  const text = `A few kinds of URL take most of its crawl. If you do not need them crawled, add these to the group that ${product} reads:`;
+  const remedy =
+    disallow.verdict === "ignored"
+      ? "It ignores Disallow, so these lines will help only if the server enforces them:"
+      : `If you do not need them crawled, add these to the group that ${product} reads:`;
+  const text = `A few kinds of URL take most of its crawl. ${remedy}`;
   return [...blocks, { kind: "text", text }, { kind: "code", lines }];
 }
 

@@ -1,7 +1,7 @@
 import { scaleLinear, scaleUtc } from "d3-scale";
 import { DAY, MINUTE } from "../../units.js";
 import type { Chart, CrawlerReport, Input } from "../types.js";
-import { dayOf, fullTime, number, percent, rough, seconds } from "../wording/phrases.js";
+import { dayOf, duration, fullTime, number, percent, rough, seconds } from "../wording/phrases.js";
 import { markup } from "./escape.js";
 import { gapLabel, gapShares } from "./text-charts.js";
 
@@ -66,6 +66,16 @@ function timeAxis(from: number, to: number, input: Input): string[] {
   });
 }
 
+/** In buckets: the episodes themselves if the report lists them all and each is wide enough to see, else whole buckets. */
+function refusedStretches({ retryAfter: { figures } }: CrawlerReport, chart: Chart): [start: number, length: number][] {
+  const inBuckets = (time: string): number =>
+    (Date.parse(time) - Date.parse(chart.from)) / (chart.bucketMinutes * MINUTE);
+  if (!figures || figures.episodeCount > figures.episodes.length || chart.bucketMinutes > 1)
+    return chart.refusals.flatMap((refusals, bucket) => (refusals > 0 ? [[bucket, 1]] : []));
+  const thinnest = chart.refusals.length / 200;
+  return figures.episodes.map(({ from, to }) => [inBuckets(from), Math.max(thinnest, inBuckets(to) - inBuckets(from))]);
+}
+
 function timelineFigure(row: CrawlerReport, chart: Chart, input: Input): string {
   const { peakPerMinute: peaks, bucketMinutes } = chart;
   const from = Date.parse(chart.from);
@@ -75,7 +85,9 @@ function timelineFigure(row: CrawlerReport, chart: Chart, input: Input): string 
   const allowed = row.crawlDelay.figures?.allowedPerMinute;
   const y = scaleLinear([0, Math.max(2, (allowed ?? 0) * 1.2, ...peaks)], [BASE, TOP]).nice(3);
   const outline = peaks.map((peak, i) => (peak === peaks[i - 1] ? "" : `H${i}V${y(peak).toFixed(0)}`)).join("");
-  const refused = chart.refusals.map((refusals, i) => (refusals > 0 ? `M${i} ${BASE + 14}h1v6h-1z` : "")).join("");
+  const refused = refusedStretches(row, chart)
+    .map(([start, length]) => `M${start.toFixed(2)} ${BASE + 14}h${length.toFixed(2)}v6h-${length.toFixed(2)}z`)
+    .join("");
   const stretched =
     tag("path", { class: "rate", d: `M0 ${BASE}${outline}H${peaks.length}V${BASE}z` }) +
     (refused && tag("path", { class: "refused", d: refused }));
@@ -103,10 +115,11 @@ function timelineFigure(row: CrawlerReport, chart: Chart, input: Input): string 
   const legend = [
     allowed ? key("limit", `${rough(allowed)}/min allowed`) : "",
     fetches.size > 0 ? key("fetch", "robots.txt fetch") : "",
-    refused && key("refused", "429 or 503"),
+    refused && key("refused", "told to back off"),
+    isInside(answerable) ? key("answerable", "from here it had to know the rule") : "",
   ];
   return figure(
-    `Requests per minute${bucketMinutes > 1 ? `, busiest of each ${number(bucketMinutes)}` : ""}`,
+    `Requests per minute${bucketMinutes > 1 ? `: the peak of every ${duration(bucketMinutes * MINUTE)}` : ""}`,
     "timeline",
     drawing,
     legend,

@@ -11,8 +11,6 @@ import { cellText } from "./text-blocks.js";
 
 const ROWS_SHOWN = 9;
 const NOTICES_SHOWN = 4;
-/** Below this, the names would have too little room, so the columns close up. */
-const ROOMY_NAME = 16;
 
 /** The rows that fit a screen: those that need action first, then the busiest. They stay in the report's order. */
 function rowsToShow({ crawlers }: Report): CrawlerReport[] {
@@ -44,9 +42,10 @@ function table(report: Report, rows: readonly CrawlerReport[], paint: Paint): st
   const aligned = specs.map(({ isNumber }) => isNumber);
   const widthOf = (lines: string[]): number =>
     lines.reduce((widest, line) => Math.max(widest, stripVTControlCharacters(line).length), 0);
-  const roomy = columns(cells, aligned);
-  const [head, ...figures] = widthOf(roomy) <= WIDTH - ROOMY_NAME ? roomy : columns(cells, aligned, 1);
   const labels = rows.map((row) => visible(labelOf(row, report.input)));
+  const roomy = columns(cells, aligned);
+  // The columns close up for long names. One that still does not fit gets a line of its own.
+  const [head, ...figures] = widthOf(roomy) + widthOf(labels) < WIDTH ? roomy : columns(cells, aligned, 1);
   const nameWidth = Math.min(WIDTH - widthOf([head, ...figures]), widthOf(["Crawler", ...labels]) + 2);
   return [
     paint("dim", "Crawler".padEnd(nameWidth) + head),
@@ -84,13 +83,15 @@ function nextSteps(rows: readonly CrawlerReport[]): string[] {
   const commands = [...byDelay].map(([delay, steps]) =>
     throttleCommand([...new Set(steps.map(({ target }) => target))], delay),
   );
-  const proposing = open.find((row) => row.proposals.length > 0 && row.nextStep.throttle);
+  const proposing = open.find(
+    (row) => row.proposals.length > 0 && row.nextStep.throttle && row.disallow.verdict !== "ignored",
+  );
   return [
     // A command broken across lines must still run when pasted.
     ...commands.flatMap((command) => wrapCommand(command, "Throttle: ")),
     ...(proposing ? wrap(proposalOf(proposing), "Or bar:   ") : []),
     ...(rows.length > 0
-      ? wrapCommand(`crawlverdict explain ${shellWord(rows[0].name)} ... or add --output report.html`, "Evidence: ")
+      ? wrap(`crawlverdict explain ${shellWord(rows[0].product)} ..., or add --output report.html`, "Evidence: ")
       : []),
   ];
 }

@@ -33,7 +33,7 @@ const BINDINGS = {
 
 function delaySteps(figures: DelayFigures, isIgnored: boolean, input: Input): Step[] {
   const { answerableExcess, earlierExcess, settled, worstMinute } = figures;
-  const accusing = `It takes ${DELAY.ignoredMinExcess}, and surely over ${percent(DELAY.ignoredShare)}, or ${DELAY.relapseExcess} in a run of ${DELAY.relapseRun}, to say ignored.`;
+  const accusing = `"Ignored" needs at least ${DELAY.ignoredMinExcess} and an interval above ${percent(DELAY.ignoredShare)}, or ${DELAY.relapseExcess} in a run of ${DELAY.relapseRun}.`;
   const steps: (Step | false | null)[] = [
     [
       "What is allowed?",
@@ -48,7 +48,7 @@ function delaySteps(figures: DelayFigures, isIgnored: boolean, input: Input): St
       "Does it keep it now?",
       settled.excess.of < DELAY.honouredMinRequests || settled.from === null
         ? `It has not made ${DELAY.honouredMinRequests} requests in a row within the limit. In all, ${figures.overallExcess.of === 0 ? "it made none" : excess(figures.overallExcess)}.`
-        : `From ${minuteTime(settled.from, input)}, ${excess(settled.excess)}. It takes surely under ${percent(DELAY.honouredMaxShare)} to say honoured.`,
+        : `From ${minuteTime(settled.from, input)}, ${excess(settled.excess)}. "Honoured" needs an interval below ${percent(DELAY.honouredMaxShare)}.`,
     ],
     !isIgnored && ["Is it held back?", settled.binding ? BINDINGS[settled.binding] : "Its timing does not show it."],
     !isIgnored && [
@@ -71,14 +71,14 @@ function disallowSteps(figures: DisallowReport, isIgnored: boolean, input: Input
     knowing(figures.answerable, input),
     [
       "Did it go there then?",
-      `${count(violations, "request")} for barred paths; it takes ${DISALLOW.ignoredMinRequests} to say ignored. ${number(excused)} more came too early to count, or by redirect.`,
+      `${count(violations, "request")} for barred paths; "ignored" needs ${DISALLOW.ignoredMinRequests}. ${number(excused)} more came too early to count, or by redirect.`,
     ],
     ["Did it go there before?", `${count(beforeRule, "request")} for those paths before the rule.`],
     !isIgnored &&
       lastBarredRequest !== null &&
       chanceOfAbsence !== null && [
         "Has it stayed away?",
-        `${count(figures.requestsSince, "request")} since the last, at ${minuteTime(lastBarredRequest, input)}. The chance of that by luck is ${percent(chanceOfAbsence)}; it takes under ${percent(DISALLOW.honouredMaxChance)} to say honoured.`,
+        `${count(figures.requestsSince, "request")} since the last, at ${minuteTime(lastBarredRequest, input)}. The chance of that by luck is ${percent(chanceOfAbsence)}; "honoured" needs under ${percent(DISALLOW.honouredMaxChance)}.`,
       ],
   ];
   return steps.filter((step) => !!step);
@@ -101,7 +101,7 @@ function retrySteps(figures: RetryFigures): Step[] {
     ],
     waits > 0 && [
       "Did it retry early?",
-      `In ${number(figures.waitsWithEarlyRetry)} of ${count(waits, "wait")}; it takes ${RETRY.ignoredMinWaits} to say ignored.`,
+      `In ${number(figures.waitsWithEarlyRetry)} of ${count(waits, "wait")}; "ignored" needs ${RETRY.ignoredMinWaits}.`,
     ],
     waits > 0 && [
       "Did it hold off?",
