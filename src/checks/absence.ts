@@ -48,6 +48,8 @@ export function absenceOf({ role, time, length }: Timeline, visits: Int32Array, 
   const hadStopped =
     chanceAllEarly(trips, requestsIn(0, afterLast), requestsIn(afterLast, settled)) < DISALLOW.honouredMaxChance ** 2;
   const isTelling =
-    chance < DISALLOW.honouredMaxChance && !hadStopped && requestsSince > DISALLOW.droughtFactor * longestAbsence;
+    chance < DISALLOW.honouredMaxChance &&
+    !hadStopped &&
+    requestsSince >= Math.max(DISALLOW.honouredMinRequests, DISALLOW.droughtFactor * longestAbsence + 1);
   return { requestsSince, chance: Number(chance.toPrecision(2)), cameOnlyForBarred, isTelling };
 }

@@ -55,6 +55,7 @@ export const REASONS = {
     "header-not-sent": "inconclusive",
     "too-few-waits": "inconclusive",
     "too-slow-to-tell": "inconclusive",
+    "pace-unknown": "inconclusive",
     borderline: "inconclusive",
     "paused-per-address": "inconclusive",
     "unrelated-clients": "inconclusive",

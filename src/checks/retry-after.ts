@@ -74,6 +74,9 @@ function reasonFor({ timeline, mixedSites }: Case, waits: readonly Wait[], total
   if (accused === "carried-on" && pausesPerAddress(timeline, waits)) return "paused-per-address";
   if (accused) return accused;
   if (waits.length < RETRY.honouredMinWaits) return "too-few-waits";
+  if (waits.every((wait) => wait.expectedByPace === 0 && wait.retriedOnTime) && waits.length >= RETRY.onTimeMinWaits)
+    return "paused";
+  if (timeline.length - timeline.errors.length < RETRY.minPaceRequests) return "pace-unknown";
   if (earlyWaits === 0 && expectedLow < RETRY.minExpected) return "too-slow-to-tell";
   const isClearlySlower = requests <= expectedLow - RETRY.margin * Math.sqrt(expectedLow);
   if (earlyWaits === 0 && isClearlySlower && requests <= RETRY.halved * expectedLow) {

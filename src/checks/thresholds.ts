@@ -67,7 +67,8 @@ export const DISALLOW = {
   ignoredMinRequests: 3,
   /** Absence counts as obedience when it would happen by chance less often than this. */
   honouredMaxChance: 0.01,
-  /** And when it has lasted this many times as long as any earlier absence. */
+  /** And when it has lasted this many requests, and this many times as long as any earlier absence. */
+  honouredMinRequests: 10,
   droughtFactor: 2,
   /** A crawler with this share of its requests on barred paths has nothing else to come for. */
   onlyBarredShare: 0.9,
@@ -79,8 +80,9 @@ export const RETRY = {
   ignoredMinWaits: 3,
   ignoredMinShare: 0.1,
   honouredMinWaits: 2,
-  /** Rounding can make a retry look this early. */
+  /** Rounding can make a retry look this early, or with true start times, jitter. */
   slack: SECOND,
+  exactSlack: 0.25 * SECOND,
   /** Requests in flight are let off for a third of the wait, within these bounds. */
   inFlightShare: 1 / 3,
   minInFlight: 2 * SECOND,
@@ -97,6 +99,11 @@ export const RETRY = {
   /** How many earlier requests show the usual pace. */
   paceRequests: 50,
   minPaceRequests: 5,
+  /** For a crawler that is never served, its first requests show its pace, if they are too close to be a back-off. */
+  unservedMaxGap: 2 * SECOND,
+  /** And it shows that it waits by retrying no later than this after each wait ends. */
+  onTime: 2 * SECOND,
+  onTimeMinWaits: 3,
   /** Refusals closer than this, or than one and a half waits, are one episode. */
   episodeGap: 30 * SECOND,
 } as const;

@@ -2,7 +2,7 @@ import { lowerBound, sumOf } from "../collections.js";
 import { isError } from "../timeline/records.js";
 import { Role } from "../timeline/roles.js";
 import type { Timeline } from "../timeline/timeline.js";
-import { MINUTE, type Span } from "../units.js";
+import { MINUTE, SECOND, type Span } from "../units.js";
 import type { Case } from "./case.js";
 import type { Refusal } from "./episodes.js";
 import { quantileOf } from "./statistics.js";
@@ -13,6 +13,8 @@ export interface Wait {
   refusal: number;
   /** The index of a request that asked for a refused URL again too soon, if one did. */
   earlyRetry: number | null;
+  /** Whether its very next request was for the refused URL, just as the wait ended. */
+  retriedOnTime: boolean;
   /** Its requests after those in flight and before the wait was over: the first one's index, and how many. */
   firstInside: number;
   requests: number;
@@ -23,11 +25,23 @@ export interface Wait {
   expectedByRhythm: number;
 }
 
+function slackOf({ timing }: Timeline): number {
+  return timing === "start-to-the-millisecond" ? RETRY.exactSlack : RETRY.slack;
+}
+
 /** The part of a wait in which no request can be excused, measured from the refusal. */
-function insideOf({ timing }: Timeline, wait: number): Span {
-  const inFlight = Math.min(RETRY.maxInFlight, Math.max(RETRY.minInFlight, wait * RETRY.inFlightShare));
-  const from = timing === "start-to-the-millisecond" ? RETRY.exactInFlight : Math.floor(inFlight / 1000) * 1000;
-  return { from, to: Math.max(from, wait - RETRY.slack) };
+function insideOf(timeline: Timeline, wait: number): Span {
+  const share = wait * RETRY.inFlightShare;
+  const from =
+    timeline.timing === "start-to-the-millisecond"
+      ? Math.min(RETRY.exactInFlight, share)
+      : Math.floor(Math.min(RETRY.maxInFlight, Math.max(RETRY.minInFlight, share)) / SECOND) * SECOND;
+  return { from, to: Math.max(from, wait - slackOf(timeline)) };
+}
+
+function isRetriedOnTime(timeline: Timeline, { index, wait }: Refusal): boolean {
+  const late = timeline.time[index + 1] - timeline.time[index] - wait;
+  return late >= -slackOf(timeline) && late <= RETRY.onTime && timeline.urlAt(index + 1) === timeline.urlAt(index);
 }
 
 function requestsIn(time: Float64Array, start: number, { from, to }: Span): number {
@@ -58,15 +72,34 @@ function usualGap({ time }: Timeline, served: readonly number[], wait: number): 
   return usual.length < RETRY.minPaceRequests ? Number.NaN : Math.max(total, RETRY.slack) / usual.length;
 }
 
+/** The most that the usual gap could really be, since the log blurs both ends of every run of served requests. */
+function longestUsualGap({ status, timing }: Timeline, served: readonly number[], gap: number): number {
+  if (timing === "start-to-the-millisecond") return gap;
+  const runs = served.filter((i) => isError(status[i + 1])).length;
+  const rounding = (RETRY.margin * Math.sqrt(runs) * RETRY.slack) / 2 / served.length;
+  // A served request that is stamped at its end falls among the refusals after it, which halves the gap seen.
+  return (gap + rounding) * (timing === "either-end" ? 1 + runs / served.length : 1);
+}
+
+/** The gap that it kept before any refusal could have slowed it; NaN if the log does not show that. */
+function firstGapOf(timeline: Timeline, { index, wait }: Refusal): number {
+  const served = usualGap(timeline, servedNear(timeline, index), wait);
+  // One whose operator promises to slow down may have done so before the log began.
+  if (!Number.isNaN(served) || timeline.party.crawler.profile?.backOff) return served;
+  const count = Math.min(RETRY.paceRequests, timeline.length - 1 - index);
+  const opening = (timeline.time[index + count] - timeline.time[index]) / count;
+  return opening > 0 && opening <= RETRY.unservedMaxGap ? opening : Number.NaN;
+}
+
 /** How many requests usually follow a served one in the same stretch. For a crawler that comes in bursts, few do. */
 function usualFollowers(
   { time }: Timeline,
   served: readonly number[],
   inside: Span,
   refusalTimes: Float64Array,
-): number {
+): number | null {
   const undisturbed = served.filter((i) => requestsIn(refusalTimes, time[i], { from: 0, to: inside.to }) === 0);
-  if (undisturbed.length < RETRY.minPaceRequests) return Number.NaN;
+  if (undisturbed.length < RETRY.minPaceRequests) return null;
   return sumOf(undisturbed, (i) => requestsIn(time, time[i], inside)) / undisturbed.length;
 }
 
@@ -85,7 +118,7 @@ function earlyRetries(timeline: Timeline, refusals: readonly Refusal[]): Map<num
     const url = timeline.urlAt(i);
     const refused = waiting.get(url);
     const elapsed = refused ? time[i] - time[refused.index] : 0;
-    if (refused && elapsed > 0 && elapsed < refused.wait - RETRY.slack && !retries.has(refused.index))
+    if (refused && elapsed > 0 && elapsed < refused.wait - slackOf(timeline) && !retries.has(refused.index))
       retries.set(refused.index, i);
     if (refusals[next]?.index !== i) continue;
     waiting.set(url, refusals[next]);
@@ -100,10 +133,10 @@ function isObservable({ timeline: { time, length }, holes }: Case, start: number
   const resumed = time[lowerBound(time, start + wait - RETRY.slack)];
   // In a log of one crawler its own pause looks like a hole, but one that ends when the wait does is a pause.
   const endsOnTime = resumed <= start + wait + MINUTE;
-  return (
-    comesBack &&
-    !holes.some(({ from, to }) => from < start + wait && to > start && !(endsOnTime && to + MINUTE > start + wait))
-  );
+  // Holes are known in whole minutes, so each may reach up to a minute further either way.
+  const hides = ({ from, to }: Span): boolean =>
+    from - MINUTE < start + wait && to > start && !(endsOnTime && to + MINUTE > start + wait);
+  return comesBack && !holes.some(hides);
 }
 
 /** The waits that do not overlap, each opened by the first refusal after the one before. */
@@ -116,7 +149,7 @@ export function waitsIn(facts: Case, episodes: readonly Refusal[][]): Wait[] {
   if (timed.length === 0) return [];
   const retries = earlyRetries(timeline, timed.flat());
   const refusalTimes = Float64Array.from(episodes.flat(), ({ index }) => time[index]);
-  const firstGap = usualGap(timeline, servedNear(timeline, timed[0][0].index), timed[0][0].wait);
+  const firstGap = firstGapOf(timeline, timed[0][0]);
   const waits: Wait[] = [];
   let open: Wait | undefined;
   let openUntil = 0;
@@ -127,7 +160,7 @@ export function waitsIn(facts: Case, episodes: readonly Refusal[][]): Wait[] {
         if (open) open.earlyRetry ??= retries.get(index) ?? null;
         continue;
       }
-      openUntil = time[index] + wait - RETRY.slack;
+      openUntil = time[index] + wait - slackOf(timeline);
       open = undefined;
       const inside = insideOf(timeline, wait);
       const length = inside.to - inside.from;
@@ -136,23 +169,20 @@ export function waitsIn(facts: Case, episodes: readonly Refusal[][]): Wait[] {
       if (!isObservable(facts, time[index], wait) && !retries.has(index)) continue;
       if (!pace) {
         const served = servedNear(timeline, episode[0].index);
-        pace = {
-          gap: usualGap(timeline, served, wait),
-          followers: usualFollowers(timeline, served, inside, refusalTimes),
-          length,
-        };
+        const gap = usualGap(timeline, served, wait);
+        const byGap = length / longestUsualGap(timeline, served, gap);
+        pace = { gap, followers: usualFollowers(timeline, served, inside, refusalTimes) ?? byGap, length };
       }
       open = {
         refusal: index,
         earlyRetry: retries.get(index) ?? null,
+        retriedOnTime: isRetriedOnTime(timeline, { index, wait }),
         firstInside,
         requests: 0,
         requestsFromRefusedAddress: 0,
         expectedByPace: length / pace.gap || 0,
         expectedByFirstPace: length / firstGap || 0,
-        expectedByRhythm: Number.isNaN(pace.followers)
-          ? length / pace.gap || 0
-          : (pace.followers * length) / pace.length || 0,
+        expectedByRhythm: (pace.followers * length) / pace.length || 0,
       };
       for (let i = firstInside; time[i] < time[index] + inside.to; i++) {
         if (role[i] === Role.Robots) continue;

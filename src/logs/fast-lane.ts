@@ -45,6 +45,7 @@ export class FastLane {
     const protocol = SPANS[2 * Field.Request + 1] - PROTOCOL_LENGTH;
     if (
       protocol < request + 5 ||
+      byteAt(SPANS[2 * Field.Address]) === Ascii.Quote ||
       wordAt(request) !== GET ||
       byteAt(request + 4) !== Ascii.Slash ||
       byteAt(protocol) !== Ascii.Space ||

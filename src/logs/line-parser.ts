@@ -139,6 +139,8 @@ export class LineParser {
     const { entry } = this;
     if (!entry.has(Field.Time) || (entry.present & TARGET_FIELDS) === 0 || !readStatus(entry)) return Outcome.Unknown;
     if (entry.has(Field.Lead) && !readLead(entry)) return Outcome.Unknown;
+    // A quote in front of the address belongs to a line quoted as a whole, which a later layout reads.
+    if (entry.hasValue(Field.Address) && byteAt(entry.start(Field.Address)) === Ascii.Quote) return Outcome.Unknown;
     if (!this.readTime()) return Outcome.BadTime;
     const isRequest = locateTarget(entry, quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
     if (!this.readHost(quirk)) return Outcome.Unknown;

@@ -1,12 +1,14 @@
 import { CHECKS, type Check, type Verdict } from "../checks/findings.js";
+import { groupBy } from "../collections.js";
 import { siteOf } from "../logs/hosts.js";
 import type { FailOn } from "../options/options.js";
 import type { AcceptSetting } from "../options/settings.js";
 import type { CrawlerReport, Gate, Input, Measured } from "./types.js";
-import { CHECK_NAMES, count, labelOf, listed, percent, verdictVerb } from "./wording/phrases.js";
+import { count, labelOf, percent, verdictsPhrase } from "./wording/phrases.js";
 
 /** With this share of lines unreadable, a pass would mean nothing. */
 const UNRELIABLE_SHARE = 0.25;
+const FAILURES_TOLD = 4;
 
 /** Whether a name that the user typed means this row. */
 export function isCalled(row: Measured, name: string): boolean {
@@ -47,8 +49,18 @@ export function gateOf(failOn: FailOn, rows: readonly CrawlerReport[], input: In
   const accepted =
     findings.length > open.length ? ` (${count(findings.length - open.length, "finding")} accepted)` : "";
   if (open.length === 0) return { failOn, outcome: "passed", summary: `Gate passed${accepted}.`, failures };
-  const told = open.map(
-    ({ row, check }) => `${labelOf(row, input)} ${verdictVerb(row[check].verdict)} ${CHECK_NAMES[check]}`,
+  const told = [...groupBy(open, ({ row }) => row)].map(
+    ([row, own]) =>
+      `${labelOf(row, input)} ${verdictsPhrase(
+        row,
+        own.map(({ check }) => check),
+      )}`,
   );
-  return { failOn, outcome: "failed", summary: `Gate failed${accepted}: ${listed(told, 4)}.`, failures };
+  const more = told.length > FAILURES_TOLD ? [`${count(told.length - FAILURES_TOLD, "more crawler")} too`] : [];
+  return {
+    failOn,
+    outcome: "failed",
+    summary: `Gate failed${accepted}: ${[...told.slice(0, FAILURES_TOLD), ...more].join("; ")}.`,
+    failures,
+  };
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { APACHE_TIMING_TAIL } from "../logs/formats.js";
 import { searchEngineWarning, type Throttle } from "./targets.js";
 
@@ -20,7 +21,7 @@ export function apacheConfiguration(throttle: Throttle): string {
     "    Redirect 503",
     "</If>",
     "",
-    `# To see whether it worked: crawlverdict ${logFile}`,
+    `# To see whether it worked: crawlverdict ${dirname(logFile)}`,
     `LogFormat "${LOG_FORMAT.replaceAll('"', '\\"')}" crawlverdict`,
     `GlobalLog ${logFile} crawlverdict`,
     "",

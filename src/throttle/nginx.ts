@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { NGINX_TIMING_TAIL } from "../logs/formats.js";
 import { searchEngineWarning, type Throttle } from "./targets.js";
 
@@ -51,7 +52,7 @@ export function nginxConfiguration(throttle: Throttle): string {
     "limit_req_status 429;",
     "add_header Retry-After $crawlverdict_wait always;",
     "",
-    `# To see whether it worked: crawlverdict ${logFile}`,
+    `# To see whether it worked: crawlverdict ${dirname(logFile)}`,
     `log_format crawlverdict '$host $remote_addr - - [$time_local] "$request" $status $body_bytes_sent'`,
     `    ' "$http_referer" "$http_user_agent"'`,
     `    '${NGINX_TIMING_TAIL}';`,

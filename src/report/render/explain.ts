@@ -1,6 +1,5 @@
-import { groupBy } from "../../collections.js";
 import type { CrawlerReport, Report } from "../types.js";
-import { CHECK_NAMES, labelOf, listed, minuteTime, verdictVerb, zoneOf } from "../wording/phrases.js";
+import { labelOf, listed, minuteTime, verdictsPhrase, zoneOf } from "../wording/phrases.js";
 import type { Block } from "./blocks.js";
 import { blocksAsMarkdown } from "./markdown.js";
 import { appendixBlocks, appliedTo, crawlerBlocks, nextStepBlocks, noticeBlocks } from "./sections.js";
@@ -10,14 +9,12 @@ import { blocksAsText } from "./text-blocks.js";
 const ROWS_EXPLAINED = 10;
 
 function conclusionOf(row: CrawlerReport, { input }: Report): string {
-  const verdicts = [...groupBy(appliedTo(row), (check) => row[check].verdict)].map(
-    ([verdict, checks]) => `${verdictVerb(verdict)} ${listed(checks.map((check) => CHECK_NAMES[check]))}`,
-  );
+  const verdicts = verdictsPhrase(row, appliedTo(row));
   const who =
     row.identity === "claimed" && row.address === null
       ? `A client claiming to be ${labelOf(row, input)}`
       : labelOf(row, input);
-  return verdicts.length > 0 ? `${who} ${verdicts.join("; it ")}.` : `${labelOf(row, input)}: ${row.crawlDelay.why}`;
+  return verdicts ? `${who} ${verdicts}.` : `${labelOf(row, input)}: ${row.crawlDelay.why}`;
 }
 
 function blocksFor(row: CrawlerReport, report: Report): Block[] {

@@ -1,4 +1,5 @@
-import type { Check, Verdict } from "../../checks/findings.js";
+import type { Check } from "../../checks/findings.js";
+import { groupBy } from "../../collections.js";
 import { DAY, HOUR, iso, MINUTE, MONTH_NAMES, round, SECOND } from "../../units.js";
 import type { Input, Measured } from "../types.js";
 
@@ -10,9 +11,13 @@ export const CHECK_NAMES: Record<Check, string> = {
   retryAfter: "Retry-After",
 };
 
-/** A verdict as it stands between a crawler's name and a check's. */
-export function verdictVerb(verdict: Verdict): string {
-  return verdict === "inconclusive" ? "is inconclusive on" : verdict;
+/** What follows a crawler's name: "ignored Crawl-delay and Disallow, and honoured Retry-After". */
+export function verdictsPhrase(row: Measured, checks: readonly Check[]): string {
+  const phrases = [...groupBy(checks, (check) => row[check].verdict)].map(
+    ([verdict, some]) =>
+      `${verdict === "inconclusive" ? "is inconclusive on" : verdict} ${listed(some.map((check) => CHECK_NAMES[check]))}`,
+  );
+  return phrases.join(", and ");
 }
 
 export function number(value: number): string {

@@ -177,6 +177,10 @@ const RETRY: Wording<RetryReason, RetryFigures> = {
     "Send the header with every 429 and 503.",
   ],
   "too-few-waits": ({ figures }) => [`The log shows only ${count(figures.waits, "whole wait")}.`, MORE_WAITS],
+  "pace-unknown": () => [
+    "It is hardly ever served here, so its usual pace is unknown.",
+    "Add the logs from before the refusals.",
+  ],
   "too-slow-to-tell": () => [
     "It might not have come back within the wait anyway.",
     "A longer Retry-After would test it.",

@@ -71,7 +71,7 @@ function disallowSteps(figures: DisallowReport, isIgnored: boolean, input: Input
     knowing(figures.answerable, input),
     [
       "Did it go there then?",
-      `${count(violations, "request")} for barred paths; "ignored" needs ${DISALLOW.ignoredMinRequests}. ${number(excused)} more came too early to count, or by redirect.`,
+      `${count(violations, "request")} for barred paths; "ignored" needs ${DISALLOW.ignoredMinRequests}.${excused > 0 ? ` ${number(excused)} more came too early to count, or by redirect.` : ""}`,
     ],
     ["Did it go there before?", `${count(beforeRule, "request")} for those paths before the rule.`],
     !isIgnored &&
@@ -105,7 +105,7 @@ function retrySteps(figures: RetryFigures): Step[] {
     ],
     waits > 0 && [
       "Did it hold off?",
-      `${count(figures.requestsInWaits, "request")} during the waits, those in flight aside, where its usual pace would give ${rough(figures.expectedInWaits)}.`,
+      `${count(figures.requestsInWaits, "request")} during the waits, those in flight aside${figures.expectedInWaits > 0 ? `, where its usual pace would give ${rough(figures.expectedInWaits)}` : ""}.`,
     ],
   ];
   return steps.filter((step) => !!step);
