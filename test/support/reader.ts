@@ -1,0 +1,38 @@
+import { Field, Stamp } from "../../src/logs/entry.js";
+import { unescapeAgent, unescapeTarget } from "../../src/logs/escapes.js";
+import { LineParser } from "../../src/logs/line-parser.js";
+import { parseLogFormat } from "../../src/logs/log-format.js";
+import { LogReader } from "../../src/logs/log-reader.js";
+
+/** The entry at hand as plain values. Strings hold one byte per character. */
+export function valuesOf(parser) {
+  const { entry } = parser;
+  parser.readTail();
+  const text = (field) => (entry.hasValue(field) ? entry.raw(field) : "");
+  const query = text(Field.Query) && `?${text(Field.Query).replace(/^\?/, "")}`;
+  const duration = parser.duration();
+  return {
+    time: entry.time,
+    start: entry.stamp === Stamp.End ? entry.time - (duration || 0) : entry.time,
+    duration,
+    address: text(Field.Address),
+    forwarded: text(Field.Forwarded),
+    host: entry.host,
+    path: unescapeTarget(text(Field.Target) + query, entry.escaping),
+    status: entry.status,
+    size: entry.number(Field.Size),
+    userAgent: unescapeAgent(text(Field.Agent), entry.escaping),
+    retryAfter: text(Field.RetryAfter),
+  };
+}
+
+/** Reads bytes as the product does, in pieces of the given size. */
+export function read(content, { logFormat, pieceSize = 2 ** 30 } = {}) {
+  const bytes = Buffer.from(content);
+  const parser = new LineParser(parseLogFormat(logFormat));
+  const requests = [];
+  const reader = new LogReader(parser, { request: (_, line) => requests.push({ line, ...valuesOf(parser) }) });
+  reader.begin("log");
+  for (let at = 0; at < bytes.length; at += pieceSize) reader.splitter.write(bytes.subarray(at, at + pieceSize));
+  return { counts: reader.end(), requests };
+}
