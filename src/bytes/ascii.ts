@@ -14,10 +14,12 @@ export enum Ascii {
   Zero = 48,
   Colon = 58,
   Question = 63,
-  CapitalA = 65,
+  CapitalP = 80,
   OpenBracket = 91,
   Backslash = 92,
   CloseBracket = 93,
+  SmallN = 110,
+  SmallZ = 122,
   OpenBrace = 123,
   CloseBrace = 125,
 }

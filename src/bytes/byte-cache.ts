@@ -1,5 +1,5 @@
 import { MIB } from "../limits.js";
-import { ByteTable } from "./byte-table.js";
+import { ABSENT, ByteTable } from "./byte-table.js";
 
 const MAX_KEYS = 32_768;
 const MAX_KEY_BYTES = 4 * MIB;
@@ -9,11 +9,26 @@ export class ByteCache<T> {
   private readonly table = new ByteTable();
   private readonly values: T[] = [];
 
+  private lastId = ABSENT;
+
   constructor(private readonly compute: (start: number, end: number) => T) {}
 
   get(start: number, end: number): T {
     const id = this.table.intern(start, end);
+    this.lastId = id;
     return id < this.values.length ? this.values[id] : this.remember(this.compute(start, end));
+  }
+
+  /** For keys that mostly repeat the one before, which a comparison finds sooner than a hash. */
+  getAgain(start: number, end: number): T {
+    if (this.lastId !== ABSENT && this.table.holdsAt(this.lastId, start, end)) return this.values[this.lastId];
+    return this.get(start, end);
+  }
+
+  /** The value if it is remembered, without computing it. */
+  peek(start: number, end: number, otherwise: T): T {
+    const id = this.table.find(start, end);
+    return id === ABSENT ? otherwise : this.values[id];
   }
 
   private remember(value: T): T {
@@ -21,6 +36,7 @@ export class ByteCache<T> {
     if (this.values.length >= MAX_KEYS || this.table.byteLength >= MAX_KEY_BYTES) {
       this.table.clear();
       this.values.length = 0;
+      this.lastId = ABSENT;
     }
     return value;
   }

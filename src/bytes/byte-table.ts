@@ -1,8 +1,13 @@
 import { IntList } from "../collections.js";
-import { equalsWords, hashBytes, storeWords, textOfWords, wordsFor } from "./window.js";
+import { equalsFloats, equalsWords, hashBytes, storeWords, textOfWords, wordAt, wordsFor } from "./window.js";
 
-/** Each key is stored as its id, its length and then its bytes. */
-const HEADER_WORDS = 2;
+/** Each key is stored as its id, its length, its last eight bytes and then all its bytes, from an even word. */
+enum Header {
+  Id = -4,
+  Length = -3,
+  Ending = -2,
+}
+export const ABSENT = -1;
 
 /** The keys of a table, in a form that can move between threads. */
 export interface ByteKeys {
@@ -12,7 +17,7 @@ export interface ByteKeys {
 }
 
 export function keyText({ words, starts }: ByteKeys, id: number): string {
-  return textOfWords(words, starts[id], words[starts[id] - 1]);
+  return textOfWords(words, starts[id], words[starts[id] + Header.Length]);
 }
 
 /** Numbers distinct byte strings from 0 without making a string of any. Every hit is verified byte for byte. */
@@ -20,27 +25,43 @@ export class ByteTable {
   /** Pairs of a hash and where that key's bytes begin. */
   private slots = new Int32Array(2 * 256);
   private words = new Int32Array(1024);
+  private floats = new Float64Array(this.words.buffer);
   private used = 0;
   private readonly starts = new IntList();
   /** Unknown to the strangers who write the keys, so that they cannot aim at one slot. */
   private readonly seed = (Math.random() * 2 ** 30) | 0;
 
+  /** What the last `find` that failed has left for `add`. */
+  private missedHash = 0;
+  private freeSlot = 0;
+
   get byteLength(): number {
     return 4 * this.used;
   }
 
-  /** The id of the window's bytes in [start, end). A key never seen before gets the next one. */
-  intern(start: number, end: number): number {
-    const { slots, words } = this;
+  /** The id of the window's bytes in [start, end), or `ABSENT`. */
+  find(start: number, end: number): number {
+    const { slots } = this;
     const hash = hashBytes(start, end, this.seed);
     const mask = slots.length - 2;
     let slot = (hash << 1) & mask;
     for (let key = slots[slot + 1]; key !== 0; key = slots[slot + 1]) {
-      if (slots[slot] === hash && words[key - 1] === end - start && equalsWords(start, end - start, words, key))
-        return words[key - 2];
+      if (slots[slot] === hash && this.isKey(key, start, end - start)) return this.words[key + Header.Id];
       slot = (slot + 2) & mask;
     }
-    return this.add(start, end - start, slot, hash);
+    this.missedHash = hash;
+    this.freeSlot = slot;
+    return ABSENT;
+  }
+
+  /** Like `find`, but a key never seen before gets the next id. */
+  intern(start: number, end: number): number {
+    const id = this.find(start, end);
+    return id === ABSENT ? this.add(start, end - start) : id;
+  }
+
+  holdsAt(id: number, start: number, end: number): boolean {
+    return this.isKey(this.starts.values[id], start, end - start);
   }
 
   clear(): void {
@@ -52,22 +73,33 @@ export class ByteTable {
     return { words: this.words, starts: this.starts.toArray() };
   }
 
-  private add(start: number, length: number, slot: number, hash: number): number {
+  private isKey(key: number, start: number, length: number): boolean {
+    if (this.words[key + Header.Length] !== length) return false;
+    return (
+      (length >= 8 && equalsFloats(start, length, this.floats, key >> 1)) || equalsWords(start, length, this.words, key)
+    );
+  }
+
+  private add(start: number, length: number): number {
     const id = this.starts.length;
-    const key = this.used + HEADER_WORDS;
-    this.used = key + wordsFor(length);
+    const key = this.used - Header.Id;
+    this.used = (key + wordsFor(length) + 1) & ~1;
     if (this.used > this.words.length) {
       const grown = new Int32Array(2 * this.used);
       grown.set(this.words);
       this.words = grown;
+      this.floats = new Float64Array(grown.buffer);
     }
-    this.words[key - 2] = id;
-    this.words[key - 1] = length;
-    storeWords(start, length, this.words, key);
+    const { words } = this;
+    words[key + Header.Id] = id;
+    words[key + Header.Length] = length;
+    words[key + Header.Ending] = wordAt(start + length - 8);
+    words[key + Header.Ending + 1] = wordAt(start + length - 4);
+    storeWords(start, length, words, key);
     this.starts.push(key);
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = key;
-    if (4 * id >= this.slots.length) this.growSlots();
+    this.slots[this.freeSlot] = this.missedHash;
+    this.slots[this.freeSlot + 1] = key;
+    if ((id < 2 ** 14 ? 16 : 4) * id >= this.slots.length) this.growSlots();
     return id;
   }
 

@@ -65,15 +65,18 @@ function scannersOf(view: DataView) {
     hashBytes(start: number, end: number, seed: number): number {
       let even = seed;
       let odd = end - start;
-      let at = start;
-      // Two independent chains let the processor overlap the multiplications.
-      for (const last = end - 8; at <= last; at = (at + 8) | 0) {
+      const last = (end - 8) | 0;
+      if (last < start)
+        return mix(
+          mix(even, view.getInt32(start, true) & (odd < 4 ? firstBytes(-1, odd) : -1)),
+          odd < 4 ? odd : view.getInt32(end - 4, true),
+        );
+      // Two independent chains let the processor overlap the multiplications. The last step overlaps the one before.
+      for (let at = start; at < last; at = (at + 8) | 0) {
         even = Math.imul(((even << 13) | (even >>> 19)) ^ view.getInt32(at, true), 0x9e3779b1);
         odd = Math.imul(((odd << 13) | (odd >>> 19)) ^ view.getInt32((at + 4) | 0, true), 0x9e3779b1);
       }
-      if (end - at >= 4) even = mix(even, view.getInt32(at, true));
-      const rest = (end - at) & 3;
-      return mix(mix(even, firstBytes(view.getInt32(end - rest, true), rest)), Math.imul(odd, 0x85ebca6b));
+      return mix(mix(mix(even, view.getInt32(last, true)), odd), view.getInt32((last + 4) | 0, true));
     },
 
     /** Compares `length` bytes with those that `storeWords` put in `words` at `index`. */
@@ -83,6 +86,19 @@ function scannersOf(view: DataView) {
         if (view.getInt32((start + (i << 2)) | 0, true) !== words[(index + i) | 0]) return false;
       }
       return firstBytes(view.getInt32(start + (whole << 2), true), length & 3) === words[index + whole];
+    },
+
+    /**
+     * Compares `length` bytes, at least eight, with those stored at `index`. Floats are the one way to compare eight
+     * bytes at once. NaN differs from itself, so false proves nothing; and -0 equals 0, so text must hold no NULs.
+     */
+    equalsFloats(start: number, length: number, floats: Float64Array, index: number): boolean {
+      let place = index;
+      const last = (start + length - 8) | 0;
+      for (let at = start; at < last; at = (at + 8) | 0, place = (place + 1) | 0) {
+        if (view.getFloat64(at, true) !== floats[place]) return false;
+      }
+      return view.getFloat64(last, true) === floats[(index - 1) | 0];
     },
 
     /** Copies `length` bytes into `wordsFor(length)` words. */
@@ -96,7 +112,7 @@ function scannersOf(view: DataView) {
   };
 }
 
-export const { byteAt, wordAt, setWord, findByte, hashBytes, equalsWords, storeWords } = scannersOf(VIEW);
+export const { byteAt, wordAt, setWord, findByte, hashBytes, equalsWords, equalsFloats, storeWords } = scannersOf(VIEW);
 
 /** The loop of `findByte` as source for compiled code, where a call would not be inlined. It sets `stop`, perhaps past `end`. */
 export function findByteSource(byte: number): string {

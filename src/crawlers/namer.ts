@@ -17,12 +17,14 @@ const PLATFORM = /^Mozilla\/[\d.]+ \((?![^)]*compatible)[^)]*\)/;
 
 /** The texts that any match of a regular expression must hold. */
 function requiredLiterals(pattern: string): string[] {
-  let flat = pattern
-    .replace(/\\[./|-]/g, "\n")
-    .replace(/\\./g, "\n")
-    .replace(/\[[^\]]*\]/g, "\n");
+  // Escaped signs are set aside as control codes, so that they are not taken for operators.
+  const signs = "./-";
+  let flat = pattern.replace(/\\.|\[(?:\\.|[^\]])*\]/g, (found) =>
+    found[0] === "\\" && signs.includes(found[1]) ? String.fromCharCode(signs.indexOf(found[1])) : "\n",
+  );
   while (/\([^()]*\)/.test(flat)) flat = flat.replace(/\([^()]*\)/g, "\n");
-  return flat.includes("|") ? [] : flat.replace(/.(?:[?*]|\{[^}]*\})/gs, "\n").split(/[\n^$.+?]/);
+  const literals = flat.includes("|") ? [] : flat.replace(/.(?:[?*]|\{[^}]*\})/gs, "\n").split(/[\n^$.+?]/);
+  return literals.map((literal) => literal.replace(/[^ -~]/g, (code) => signs[code.charCodeAt(0)] ?? code));
 }
 
 function holdsWord(text: string, word: string): boolean {

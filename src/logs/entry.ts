@@ -44,6 +44,8 @@ export enum Stamp {
 
 export type Escaping = "backslash" | "plus" | "percent";
 
+export const UNSEEN = -(2 ** 30);
+
 /** The start and end of each field of the line at hand. Like the window, it is shared by every reader on a thread. */
 export const SPANS: Int32Array = new Int32Array(2 * Field.Count);
 
@@ -63,6 +65,8 @@ export class Entry {
   offsetMinutes = 0;
   status = 0;
   host: string | null = null;
+  /** What the parser's `KnownAgents` said of the user agent, if it was asked. */
+  agentTag = UNSEEN;
 
   get time(): number {
     return this.minute * MINUTE + this.millisecond;
@@ -74,9 +78,8 @@ export class Entry {
 
   /** Whether the field holds more than the "-" or nothing that servers write for an absent value. */
   hasValue(field: Field): boolean {
-    if (!this.has(field)) return false;
-    const length = this.end(field) - this.start(field);
-    return length > 1 || (length === 1 && byteAt(this.start(field)) !== Ascii.Dash);
+    const length = this.has(field) ? SPANS[2 * field + 1] - SPANS[2 * field] : 0;
+    return length > 1 || (length === 1 && byteAt(SPANS[2 * field]) !== Ascii.Dash);
   }
 
   start(field: Field): number {

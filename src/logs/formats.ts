@@ -38,7 +38,7 @@ export enum Quirk {
 export interface Format {
   layout: Layout;
   quirk: Quirk;
-  /** No format before it in the list can match a line that it matches. */
+  /** No format before it in the list matches the lines that its server writes. */
   isUnrivalled?: boolean;
 }
 
@@ -58,8 +58,9 @@ export const FORMATS: readonly Format[] = [
   {
     layout: layout("alb", `$_ $end_time ${BALANCER} $_ $_ $_ "$_" "$_" "$_" $_ $time`, { stamp: Stamp.Start }),
     quirk: Quirk.Balancer,
+    isUnrivalled: true,
   },
-  { layout: w3cLayout(CLOUDFRONT_FIELDS, "\t"), quirk: Quirk.None },
+  { layout: w3cLayout(CLOUDFRONT_FIELDS, "\t"), quirk: Quirk.None, isUnrivalled: true },
   { layout: layout("combined", `$lead ${COMBINED}`), quirk: Quirk.None },
   { layout: layout("alb", `$_ $time ${BALANCER}`, { stamp: Stamp.End }), quirk: Quirk.Balancer },
   { layout: layout("elb", `$time ${BALANCER}`, { stamp: Stamp.Start }), quirk: Quirk.Balancer },

@@ -3,12 +3,16 @@ import { Literal } from "../bytes/literal.js";
 import { byteAt, findByte, findClosingQuote, textAt } from "../bytes/window.js";
 import { type Entry, Field, Stamp } from "./entry.js";
 import { HEADER_SETS, type JsonKey, type JsonKeys } from "./json-keys.js";
+import { JsonShape } from "./json-shape.js";
+import { findBareEnd } from "./step.js";
 
 const MAX_DEPTH = 16;
 /** Strangers choose header names, so the keys remembered are bounded in number and length. */
 const MAX_KEYS = 4096;
 const MAX_NAME_LENGTH = 128;
-const NULL_INITIAL = "n".charCodeAt(0);
+/** Compiling a shape pays only for one that keeps coming, and only so often. */
+const LINES_BEFORE_SHAPE = 50;
+const MAX_SHAPES = 16;
 const NO_MEANING: JsonKey = { field: Field.Ignored };
 
 /** A key at one place in the object tree. */
@@ -40,13 +44,24 @@ function skipSpaces(start: number, end: number): number {
   return at;
 }
 
-function endsBareValue(byte: number): boolean {
-  return byte === Ascii.Comma || byte === Ascii.CloseBrace || byte === Ascii.CloseBracket || byte <= Ascii.Space;
-}
-
 function lookUp<T>(table: Readonly<Record<string, T>>, path: string): T | undefined {
   const name = [path, path.toLowerCase()].find((spelling) => Object.hasOwn(table, spelling));
   return name === undefined ? undefined : table[name];
+}
+
+function hasFraction(entry: Entry): boolean {
+  const end = entry.end(Field.Duration);
+  return findByte(Ascii.Dot, entry.start(Field.Duration), end) < end;
+}
+
+/** Says what the keys chosen for the time and the duration imply. */
+function describe(entry: Entry, time: JsonKey, logged: JsonKey): void {
+  // A time key that names its server settles the unit too.
+  const duration = !logged.needsFraction || time.stamp === Stamp.End || hasFraction(entry) ? logged : NO_MEANING;
+  entry.format = time.format ?? "json";
+  entry.escaping = "backslash";
+  entry.stamp = time.stamp ?? duration.stamp ?? Stamp.Unknown;
+  entry.durationUnit = duration.unit ?? 0;
 }
 
 /**
@@ -57,33 +72,66 @@ export class JsonLineReader {
   private root = new Key("", "", NO_MEANING, Field.Ignored);
   private keyCount = 0;
   private readonly chosen: Key[] = new Array(Field.Count).fill(this.root);
+  /** Lines in a row whose keys were all as foreseen. */
+  private steadyLines = 0;
+  private shape: { fixed: JsonShape; time: JsonKey; duration: JsonKey } | null = null;
+  private shapeCount = 0;
+  /** The values of the line at hand, while a shape is being learnt. */
+  private values: { key: Key; start: number; end: number }[] | null = null;
 
   constructor(private readonly known: JsonKeys) {}
 
   read(entry: Entry, start: number, end: number): boolean {
+    const { shape } = this;
+    if (!shape?.fixed.read(entry, start, end)) return this.readAnyShape(entry, start, end);
+    this.steadyLines = 0;
+    describe(entry, shape.time, shape.duration);
+    return true;
+  }
+
+  private readAnyShape(entry: Entry, start: number, end: number): boolean {
     if (this.keyCount > MAX_KEYS) {
       this.root = new Key("", "", NO_MEANING, Field.Ignored);
       this.keyCount = 0;
     }
+    this.values = ++this.steadyLines > LINES_BEFORE_SHAPE && this.shapeCount < MAX_SHAPES ? [] : null;
     entry.present = 0;
     const stop = this.readObject(entry, this.root, start + 1, end, 0);
     if (stop < 0 || skipSpaces(stop, end) < end) return false;
-    const time = entry.has(Field.Time) ? this.chosen[Field.Time].meaning : NO_MEANING;
-    const duration = this.usableDuration(entry, time);
-    entry.format = time.format ?? "json";
-    entry.escaping = "backslash";
-    entry.stamp = time.stamp ?? duration.stamp ?? Stamp.Unknown;
-    entry.durationUnit = duration.unit ?? 0;
+    describe(entry, this.meaningOf(entry, Field.Time), this.meaningOf(entry, Field.Duration));
+    if (this.values?.length && this.steadyLines > 0) this.learnShape(entry, start, end, this.values);
     return true;
   }
 
-  private usableDuration(entry: Entry, time: JsonKey): JsonKey {
-    if (!entry.has(Field.Duration)) return NO_MEANING;
-    const { meaning } = this.chosen[Field.Duration];
-    const end = entry.end(Field.Duration);
-    const hasFraction = findByte(Ascii.Dot, entry.start(Field.Duration), end) < end;
-    // A time key that names its server settles the unit too.
-    return !meaning.needsFraction || hasFraction || time.stamp === Stamp.End ? meaning : NO_MEANING;
+  private meaningOf(entry: Entry, field: Field): JsonKey {
+    return entry.has(field) ? this.chosen[field].meaning : NO_MEANING;
+  }
+
+  private learnShape(
+    entry: Entry,
+    start: number,
+    end: number,
+    found: { key: Key; start: number; end: number }[],
+  ): void {
+    const best = new Map(
+      found
+        .toReversed()
+        .sort((a, b) => b.key.rank - a.key.rank)
+        .map((value) => [value.key.field, value]),
+    );
+    const meaningOf = (field: Field): JsonKey => best.get(field)?.key.meaning ?? NO_MEANING;
+    const values = found.map((value) => ({
+      ...value,
+      field: value.key.field,
+      isChosen: best.get(value.key.field) === value,
+    }));
+    this.shape = {
+      fixed: new JsonShape(start, end, values, entry.present),
+      time: meaningOf(Field.Time),
+      duration: meaningOf(Field.Duration),
+    };
+    this.shapeCount++;
+    this.steadyLines = 0;
   }
 
   /** Reads the members that begin at `start`, and returns the position after the closing brace, or -1. */
@@ -101,6 +149,7 @@ export class JsonLineReader {
         if (previous === null) parent.firstChild = key;
         else previous.follower = key;
         at = closing + 1;
+        this.steadyLines = 0;
       }
       at = skipSpaces(at, end);
       if (at === end || byteAt(at) !== Ascii.Colon) return -1;
@@ -119,13 +168,14 @@ export class JsonLineReader {
     const first = byteAt(start);
     if (first === Ascii.Quote) {
       const closing = findClosingQuote(start + 1, end);
+      this.values?.push({ key, start: start + 1, end: closing });
       this.keep(entry, key, start + 1, closing);
       return closing < end ? closing + 1 : -1;
     }
     if (first === Ascii.OpenBrace || first === Ascii.OpenBracket) return this.readNested(entry, key, start, end, depth);
-    let stop = start;
-    while (stop < end && !endsBareValue(byteAt(stop))) stop++;
-    this.keep(entry, key, start, first === NULL_INITIAL ? start : stop);
+    const stop = findBareEnd(start, end);
+    this.values?.push({ key, start, end: stop });
+    this.keep(entry, key, start, first === Ascii.SmallN ? start : stop);
     return stop;
   }
 

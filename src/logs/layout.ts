@@ -24,8 +24,11 @@ function bestVariables(parts: readonly Part[]): Map<Field, Variable> {
 /** A line format made of literals and variables. This one parser serves every format that is not JSON. */
 export class Layout {
   readonly fields: number = 0;
-  private readonly compile: () => Matcher;
+  /** Whether it ends with the user agent, in quotes. */
+  readonly endsInAgent: boolean;
+  private readonly compile: (lastFillsLine: boolean) => Matcher;
   private compiled: Matcher | null = null;
+  private compiledToEnd: Matcher | null = null;
   readonly stamp: Stamp;
   private readonly escaping: Escaping;
   readonly durationUnit: number;
@@ -48,15 +51,16 @@ export class Layout {
       steps.push(new Step(field, part, literalAt(index + 1), lastDelimiter));
       this.fields |= 1 << field;
     }
-    this.compile = () => compileMatcher(literalAt(0), steps);
+    this.compile = (lastFillsLine) => compileMatcher(literalAt(0), steps, lastFillsLine);
+    this.endsInAgent = steps.at(-1)?.field === Field.Agent && steps.at(-1)?.text === '"';
     this.stamp = traits.stamp ?? best.get(Field.Time)?.stamp ?? Stamp.Unknown;
     this.escaping = traits.escaping ?? "backslash";
     this.durationUnit = best.get(Field.Duration)?.unit ?? 0;
   }
 
   /** Most layouts are never tried, so each is compiled when it first is. */
-  get matcher(): Matcher {
-    this.compiled ??= this.compile();
+  private get matcher(): Matcher {
+    this.compiled ??= this.compile(false);
     return this.compiled;
   }
 
@@ -68,13 +72,24 @@ export class Layout {
   read(entry: Entry, start: number, end: number): boolean {
     const stop = this.matcher(start, end);
     if (stop < 0 || (stop < end && !separatesExtraFields(byteAt(stop)))) return false;
+    this.describe(entry);
+    if (stop < end) entry.set(Field.Rest, stop, end);
+    return true;
+  }
+
+  /** For a layout that `endsInAgent`: takes all the rest of the line for the user agent, without looking at it. */
+  readHopefully(entry: Entry, start: number, end: number): boolean {
+    this.compiledToEnd ??= this.compile(true);
+    this.describe(entry);
+    return this.compiledToEnd(start, end) >= 0;
+  }
+
+  private describe(entry: Entry): void {
     entry.present = this.fields;
-    entry.set(Field.Rest, stop, end);
     if (entry.format !== this.name) entry.format = this.name;
     if (entry.escaping !== this.escaping) entry.escaping = this.escaping;
     entry.stamp = this.stamp;
     entry.durationUnit = this.durationUnit;
-    return true;
   }
 
   /** Adds the fields that follow those of an entry that has been read. */

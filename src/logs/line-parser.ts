@@ -1,16 +1,15 @@
 import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
-import { byteAt, findByte, textAt } from "../bytes/window.js";
+import { byteAt, findByte, findClosingQuote, textAt } from "../bytes/window.js";
 import { MINUTE } from "../units.js";
-import { Entry, Field } from "./entry.js";
-import { FastLane } from "./fast-lane.js";
+import { Entry, Field, SPANS, UNSEEN } from "./entry.js";
 import { FORMATS, Quirk, TAILS } from "./formats.js";
 import { parseHost } from "./hosts.js";
 import { JsonLineReader } from "./json-line.js";
 import type { Layout } from "./layout.js";
 import { readLead } from "./lead.js";
 import type { LogFormat } from "./log-format.js";
-import { locateTarget } from "./request-line.js";
+import { isPlainGet, locateTarget } from "./request-line.js";
 import { readStatus } from "./status.js";
 import { type Moment, TimestampReader } from "./timestamps.js";
 import { w3cLayout } from "./w3c.js";
@@ -28,17 +27,27 @@ export enum Outcome {
 
 /** Stands in for a Host header that is no host name. */
 const INVALID_HOST = "_";
+const NEEDED_FIELDS = (1 << Field.Time) | (1 << Field.Status);
 const TARGET_FIELDS = (1 << Field.Request) | (1 << Field.Target) | (1 << Field.Url);
+
+/** The tag of a user agent that has been read whole from between quotes before; `UNSEEN` for any other bytes. */
+export interface KnownAgents {
+  tagOf(start: number, end: number): number;
+}
 
 /** Turns the bytes of one line into an entry. The result depends on that line and the last `#Fields:` line alone. */
 export class LineParser {
   readonly entry = new Entry();
-  /** A quicker way to read the next line if it is like the last, whose format and escaping the entry still holds. */
-  lane: FastLane | null = null;
-  private readonly lanes = new Map<Layout, FastLane | null>();
+  /** The layout of the last line, if no other could have a better claim to the next. */
+  private likely: Layout | null = null;
+  private likelyStart = 0;
+  private isHopeful = false;
+  private quirk = Quirk.None;
+  knownAgents: KnownAgents | null = null;
   private readonly json: JsonLineReader;
   private readonly custom: Layout | null;
   private w3c: Layout[] = [];
+  private w3cNames: string | null = null;
   private readonly times = new TimestampReader();
   private readonly endTimes = new TimestampReader();
   private readonly endTime: Moment = { minute: 0, millisecond: 0, subSecond: false, offsetMinutes: 0 };
@@ -51,32 +60,49 @@ export class LineParser {
 
   /** Follows the names of a `#Fields:` line, or forgets the last one. */
   useFields(names: string | null): void {
-    this.lane = null;
-    this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
+    this.likely = null;
+    if (names !== this.w3cNames) this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
+    this.w3cNames = names;
+  }
+
+  /** A short cut for a request in the layout of the line before. If it fails, `parse` decides. */
+  parseLikeLast(start: number, end: number): boolean {
+    const { entry, likely } = this;
+    if (likely === null || (byteAt(start) !== this.likelyStart && !isUsualStart(byteAt(start)))) return false;
+    const isRead = this.isHopeful ? this.readHopefully(likely, start, end) : likely.read(entry, start, end);
+    return isRead && this.interpret(this.quirk) === Outcome.Request;
   }
 
   parse(start: number, end: number): Outcome {
     const { entry, custom, w3c } = this;
-    this.lane = null;
-    let outcome = custom?.read(entry, start, end) ? this.interpret(Quirk.None) : Outcome.Unknown;
-    if (custom && outcome < Outcome.BadTime) return this.openLane(custom, Quirk.None, outcome);
+    this.likely = null;
+    entry.agentTag = UNSEEN;
+    let outcome = custom ? this.tryLayout(custom, Quirk.None, true, start, end) : Outcome.Unknown;
+    if (outcome < Outcome.BadTime) return outcome;
     if (byteAt(start) === Ascii.OpenBrace) return this.parseJson(start, end);
     for (let i = 0; i < w3c.length && outcome >= Outcome.BadTime; i++) {
-      if (w3c[i].read(entry, start, end)) outcome = Math.min(outcome, this.interpret(Quirk.None));
+      outcome = Math.min(outcome, this.tryLayout(w3c[i], Quirk.None, !custom, start, end));
     }
     for (let i = 0; i < FORMATS.length && outcome >= Outcome.BadTime; i++) {
-      const { layout, quirk, isUnrivalled } = FORMATS[i];
-      if (layout.read(entry, start, end)) outcome = Math.min(outcome, this.interpret(quirk));
-      if (isUnrivalled && outcome < Outcome.BadTime && !custom && w3c.length === 0)
-        return this.openLane(layout, quirk, outcome);
+      const { layout, quirk, isUnrivalled = false } = FORMATS[i];
+      outcome = Math.min(
+        outcome,
+        this.tryLayout(layout, quirk, isUnrivalled && !custom && w3c.length === 0, start, end),
+      );
     }
     return outcome;
   }
 
-  /** Reads what follows a combined line. Only crawlers' lines need it, so it is a step of its own. */
-  readTail(): void {
+  /** Reads what only crawlers' lines need. */
+  readDetails(): void {
     const { entry } = this;
-    if (!entry.hasValue(Field.Rest) || (entry.format !== "combined" && entry.format !== "vhost_combined")) return;
+    if (this.quirk === Quirk.Balancer) dropPort(entry);
+    else if (entry.has(Field.Rest) && (entry.format === "combined" || entry.format === "vhost_combined"))
+      this.readTail();
+  }
+
+  private readTail(): void {
+    const { entry } = this;
     for (let i = 0; i < TAILS.length; i++) {
       if (!TAILS[i].readRest(entry)) continue;
       const { minute, millisecond, offsetMinutes } = entry;
@@ -100,23 +126,37 @@ export class LineParser {
   }
 
   /** Sets the entry's host. False if the line only seemed to have one. */
-  readHost(quirk: Quirk): boolean {
+  private readHost(quirk: Quirk): boolean {
     const { entry } = this;
-    if (!entry.hasValue(Field.Host)) {
-      entry.host = null;
-      return true;
-    }
-    const host = this.hosts.get(entry.start(Field.Host), entry.end(Field.Host));
+    if (!entry.hasValue(Field.Host)) return true;
+    const host = this.hosts.getAgain(entry.start(Field.Host), entry.end(Field.Host));
     entry.host = host ?? INVALID_HOST;
     return quirk !== Quirk.HostFirst || (host !== null && endsLikeAddress(entry));
   }
 
-  private openLane(layout: Layout, quirk: Quirk, outcome: Outcome): Outcome {
-    if (outcome !== Outcome.Request) return outcome;
-    if (!this.lanes.has(layout))
-      this.lanes.set(layout, FastLane.suits(layout) ? new FastLane(layout, this, quirk) : null);
-    this.lane = this.lanes.get(layout) ?? null;
+  private tryLayout(layout: Layout, quirk: Quirk, isUnrivalled: boolean, start: number, end: number): Outcome {
+    const { entry } = this;
+    if (!layout.read(entry, start, end)) return Outcome.Unknown;
+    if (entry.has(Field.Lead) && !readLead(entry)) return Outcome.Unknown;
+    // A quote in front of the address belongs to a line quoted as a whole, which a later layout reads.
+    if (entry.has(Field.Address) && entry.start(Field.Address) === start && byteAt(start) === Ascii.Quote)
+      return Outcome.Unknown;
+    this.quirk = quirk;
+    const outcome = this.interpret(quirk);
+    if (outcome === Outcome.Request && isUnrivalled) {
+      this.likely = layout;
+      this.likelyStart = byteAt(start);
+      this.isHopeful = layout.endsInAgent && !entry.has(Field.Rest);
+    }
     return outcome;
+  }
+
+  /** Half of a line is its user agent. One that is known holds no closing quote, so it need not be searched for one. */
+  private readHopefully(layout: Layout, start: number, end: number): boolean {
+    const { entry } = this;
+    if (!layout.readHopefully(entry, start, end)) return false;
+    entry.agentTag = this.knownAgents?.tagOf(SPANS[2 * Field.Agent], end - 1) ?? UNSEEN;
+    return entry.agentTag !== UNSEEN || findClosingQuote(SPANS[2 * Field.Agent], end) === end - 1;
   }
 
   private parseJson(start: number, end: number): Outcome {
@@ -127,27 +167,33 @@ export class LineParser {
       const isCaddyError = entry.format === "caddy" && entry.raw(Field.Logger).startsWith("http.log.error");
       if (isCaddyError || !entry.has(Field.Status)) return Outcome.Other;
     }
+    this.quirk = Quirk.None;
     return this.interpret(Quirk.None);
   }
 
   private readTime(): boolean {
     const { entry } = this;
-    return this.times.read(entry.start(Field.Time), entry.end(Field.Time), entry);
+    return this.times.read(SPANS[2 * Field.Time], SPANS[2 * Field.Time + 1], entry);
   }
 
   private interpret(quirk: Quirk): Outcome {
     const { entry } = this;
-    if (!entry.has(Field.Time) || (entry.present & TARGET_FIELDS) === 0 || !readStatus(entry)) return Outcome.Unknown;
-    if (entry.has(Field.Lead) && !readLead(entry)) return Outcome.Unknown;
-    // A quote in front of the address belongs to a line quoted as a whole, which a later layout reads.
-    if (entry.hasValue(Field.Address) && byteAt(entry.start(Field.Address)) === Ascii.Quote) return Outcome.Unknown;
+    const { present } = entry;
+    if ((present & NEEDED_FIELDS) !== NEEDED_FIELDS || (present & TARGET_FIELDS) === 0 || !readStatus(entry))
+      return Outcome.Unknown;
     if (!this.readTime()) return Outcome.BadTime;
-    const isRequest = locateTarget(entry, quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
-    if (!this.readHost(quirk)) return Outcome.Unknown;
-    if (quirk === Quirk.Balancer) dropPort(entry);
+    const isRequest =
+      isPlainGet(entry) || locateTarget(entry, quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
+    entry.host = null;
+    if (entry.has(Field.Host) && !this.readHost(quirk)) return Outcome.Unknown;
     if (!entry.has(Field.Agent)) return Outcome.NoAgent;
     return isRequest ? Outcome.Request : Outcome.NoRequest;
   }
+}
+
+/** What an address, a host or a date begins with. Other lines may be comments, JSON or quoted. */
+function isUsualStart(byte: number): boolean {
+  return (byte - Ascii.Zero) >>> 0 <= Ascii.SmallZ - Ascii.Zero;
 }
 
 function endsLikeAddress(entry: Entry): boolean {

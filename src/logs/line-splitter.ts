@@ -85,9 +85,11 @@ export class LineSplitter {
     const { length } = bytes;
     let start = from;
     while (start < length) {
-      const end = byteAt(start) === Ascii.Newline ? start : bytes.indexOf(Ascii.Newline, start);
+      const end = byteAt(start) === Ascii.Newline ? start : bytes.indexOf(Ascii.Newline, start) | 0;
       if (end < 0) break;
-      this.emit(start, end);
+      // Only the first line can have begun in an earlier read, and few end in a blank.
+      if (start === from || byteAt(end - 1) <= Ascii.Space) this.emit(start, end);
+      else this.pass(start, end);
       this.lineEnds++;
       start = end + 1;
     }
@@ -102,9 +104,12 @@ export class LineSplitter {
     }
     let stop = end;
     while (stop > start && isBlank(byteAt(stop - 1))) stop--;
-    if (stop === start) return;
+    if (stop > start) this.pass(start, stop);
+  }
+
+  private pass(start: number, end: number): void {
     this.bytesWithoutLine = 0;
-    this.sink.line(start, stop, this.lineEnds + 1);
+    this.sink.line(start, end, this.lineEnds + 1);
   }
 }
 

@@ -80,7 +80,6 @@ export class LogReader implements LineSink {
     this.counts = noLines();
     this.unwrapper = new Unwrapper();
     this.lastFormat = "";
-    this.parser.lane = null;
     this.useFields(fields);
   }
 
@@ -95,7 +94,7 @@ export class LogReader implements LineSink {
   line(start: number, end: number, lineNumber: number): void {
     const { counts, parser } = this;
     counts.lines++;
-    if (parser.lane !== null && !needsLook(byteAt(start)) && parser.lane.read(start, end)) {
+    if (parser.parseLikeLast(start, end)) {
       counts.requests++;
       this.sink.request(parser.entry, lineNumber);
     } else this.read(start, end, lineNumber, 0);
@@ -138,7 +137,7 @@ export class LogReader implements LineSink {
   }
 
   private useFields(fields: string | null): void {
-    if (fields !== this.fields) this.parser.useFields(fields);
+    this.parser.useFields(fields);
     this.fields = fields;
   }
 

@@ -1,10 +1,12 @@
 import { Ascii } from "../bytes/ascii.js";
 import { wordOf } from "../bytes/literal.js";
 import { byteAt, findByte, wordAt } from "../bytes/window.js";
-import { type Entry, Field } from "./entry.js";
+import { type Entry, Field, SPANS } from "./entry.js";
 
 const GET = wordOf("GET ");
 const HTTP = wordOf("HTTP");
+const SPACE_HTT = wordOf(" HTT");
+const PROTOCOL_LENGTH = 9;
 const LOWER_CASE = 0x20202020;
 const MAX_METHOD_LENGTH = 20;
 
@@ -20,7 +22,7 @@ function isProtocolAt(at: number, start: number): boolean {
 }
 
 function protocolStart(start: number, end: number): number {
-  if (isProtocolAt(end - " HTTP/1.1".length, start)) return end - " HTTP/1.1".length;
+  if (isProtocolAt(end - PROTOCOL_LENGTH, start)) return end - PROTOCOL_LENGTH;
   for (let at = end - " HTTP/2".length; at >= end - " HTTP\\/1.1".length; at--) {
     if (isProtocolAt(at, start)) return at;
   }
@@ -39,6 +41,25 @@ function splitRequestLine(entry: Entry): boolean {
   entry.set(Field.Method, start, space);
   entry.set(Field.Target, space + 1, protocolStart(space + 1, end));
   entry.present &= ~(1 << Field.Query);
+  return true;
+}
+
+/** Sets the target of the commonest request line, a GET for a path, in a few steps. `locateTarget` reads any. */
+export function isPlainGet(entry: Entry): boolean {
+  const start = SPANS[2 * Field.Request];
+  const protocol = SPANS[2 * Field.Request + 1] - PROTOCOL_LENGTH;
+  if ((entry.present & ((1 << Field.Request) | (1 << Field.Url))) !== 1 << Field.Request || protocol < start + 5)
+    return false;
+  if (
+    wordAt(start) !== GET ||
+    byteAt(start + 4) !== Ascii.Slash ||
+    wordAt(protocol) !== SPACE_HTT ||
+    byteAt(protocol + 4) !== Ascii.CapitalP
+  )
+    return false;
+  SPANS[2 * Field.Target] = start + 4;
+  SPANS[2 * Field.Target + 1] = protocol;
+  entry.present = (entry.present | (1 << Field.Target)) & ~((1 << Field.Query) | (1 << Field.Method));
   return true;
 }
 

@@ -19,6 +19,20 @@ export interface Variable {
   spaced?: boolean;
   /** The value may come in quotes that the format does not mention. */
   quotable?: boolean;
+  /** A JSON number, boolean or null, the last of which counts as empty. */
+  bare?: boolean;
+}
+
+/** Where a JSON value without quotes ends; -1 if the value is of another kind. */
+export function findBareEnd(start: number, end: number): number {
+  const first = byteAt(start);
+  if (first === Ascii.Quote || first === Ascii.OpenBrace || first === Ascii.OpenBracket) return -1;
+  for (let at = start; at < end; at++) {
+    const byte = byteAt(at);
+    if (byte === Ascii.Comma || byte === Ascii.CloseBrace || byte === Ascii.CloseBracket || byte <= Ascii.Space)
+      return at;
+  }
+  return end;
 }
 
 /** A field and the literal text that ends it. */
@@ -29,6 +43,7 @@ export class Step {
   readonly spaces: number;
   readonly spaced: boolean;
   readonly quotable: boolean;
+  readonly bare: boolean;
   /** Whether the field can only be found by the careful search. */
   readonly irregular: boolean;
 
@@ -45,6 +60,7 @@ export class Step {
     this.spaces = this.delimiter <= Ascii.Space ? (variable.spaces ?? 0) : 0;
     this.spaced = variable.spaced ?? false;
     this.quotable = variable.quotable ?? false;
+    this.bare = variable.bare ?? false;
     this.irregular = this.spaces > 0 || this.quotable || this.text.length === 0 || (this.spaced && text === " ");
   }
 

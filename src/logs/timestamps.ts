@@ -1,6 +1,6 @@
 import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
-import { byteAt, firstBytes, textAt, wordAt } from "../bytes/window.js";
+import { byteAt, findByte, firstBytes, textAt, wordAt } from "../bytes/window.js";
 import { LIMITS } from "../limits.js";
 import { MINUTE, MONTH_NAMES, SECOND } from "../units.js";
 
@@ -35,9 +35,8 @@ function dayOf(text: string): number | null {
 
 /** Over 99 if they are not two digits. */
 function twoDigits(at: number): number {
-  return isDigit(byteAt(at)) && isDigit(byteAt(at + 1))
-    ? (byteAt(at) - Ascii.Zero) * 10 + byteAt(at + 1) - Ascii.Zero
-    : 100;
+  const digits = wordAt(at) ^ 0x3030;
+  return ((digits | (digits + 0x0606)) & 0xf0f0) === 0 ? (digits & 0xff) * 10 + ((digits >> 8) & 0xff) : 100;
 }
 
 function offsetOf(text: string): number | null {
@@ -50,9 +49,10 @@ function offsetOf(text: string): number | null {
 /** The milliseconds in a fraction such as ".25", or -1. */
 function millisecondsIn(start: number, end: number): number {
   let milliseconds = 0;
-  for (let at = start + 1, weight = 100; at < end; at++, weight = (weight / 10) | 0) {
-    if (!isDigit(byteAt(at))) return -1;
-    milliseconds += (byteAt(at) - Ascii.Zero) * weight;
+  for (let at = start + 1; at < end || at < start + 4; at++) {
+    const digit = at < end ? byteAt(at) - Ascii.Zero : 0;
+    if (digit >>> 0 > 9) return -1;
+    if (at < start + 4) milliseconds = milliseconds * 10 + digit;
   }
   return byteAt(start) === Ascii.Dot ? milliseconds : -1;
 }
@@ -67,8 +67,16 @@ function remembered(parse: (text: string) => number | null): ByteCache<number | 
 
 /** Reads the common log time, ISO 8601 (UTC if it has no zone) and epoch times in any usual unit. */
 export class TimestampReader {
-  /** Five words of the last timestamp's minute and two of its zone. The next nearly always differs only in its seconds. */
-  private readonly last = new Int32Array(7);
+  /** The last timestamp's minute and zone, in words. The next nearly always differs only in its seconds. */
+  private word0 = 0;
+  private word1 = 0;
+  private word2 = 0;
+  private word3 = 0;
+  private wordBeforeSeconds = 0;
+  private zoneStart = 0;
+  private zoneEnd = 0;
+  private zoneStartMask = 0;
+  private zoneEndMask = 0;
   private length = -1;
   private secondsAt = 0;
   private zoneLength = 0;
@@ -78,31 +86,38 @@ export class TimestampReader {
   private readonly zones = remembered(offsetOf);
 
   read(start: number, end: number, into: Moment): boolean {
-    if (end - start !== this.length || !this.isLikeLast(start, end)) {
-      if (byteAt(start) === Ascii.OpenBracket)
-        return isDigit(byteAt(start + 1)) && end - start > 2 && this.read(start + 1, end - 1, into);
-      if (isDigit(byteAt(start + 4)) && byteAt(start + 2) !== Ascii.Slash)
-        return readEpoch(start, end, into) && isInRange(into.minute);
-      if (!this.learn(start, end)) return false;
-    }
+    return end - start === this.length && this.isLikeLast(start, end)
+      ? this.readSeconds(start, end, into)
+      : this.readAnew(start, end, into);
+  }
+
+  private isLikeLast(start: number, end: number): boolean {
+    const date = (wordAt(start) ^ this.word0) | (wordAt(start + 4) ^ this.word1) | (wordAt(start + 8) ^ this.word2);
+    const clock = (wordAt(start + 12) ^ this.word3) | (wordAt(start + this.secondsAt - 4) ^ this.wordBeforeSeconds);
+    const zone =
+      ((wordAt(end - this.zoneLength) ^ this.zoneStart) & this.zoneStartMask) |
+      ((wordAt(end - 4) ^ this.zoneEnd) & this.zoneEndMask);
+    return (date | clock | zone) === 0;
+  }
+
+  private readSeconds(start: number, end: number, into: Moment): boolean {
     const at = start + this.secondsAt;
     const second = twoDigits(at);
     const subSecond = at + 2 < end - this.zoneLength;
     const fraction = subSecond ? millisecondsIn(at + 2, end - this.zoneLength) : 0;
     into.minute = this.minute;
-    into.millisecond = (second === LEAP_SECOND ? second - 1 : second) * SECOND + fraction;
+    into.millisecond = Math.min(second, LEAP_SECOND - 1) * SECOND + fraction;
     into.subSecond = subSecond;
     into.offsetMinutes = this.offsetMinutes;
     return second <= LEAP_SECOND && fraction >= 0;
   }
 
-  private isLikeLast(start: number, end: number): boolean {
-    const { last, zoneLength } = this;
-    const date = (wordAt(start) ^ last[0]) | (wordAt(start + 4) ^ last[1]) | (wordAt(start + 8) ^ last[2]);
-    const clock = (wordAt(start + 12) ^ last[3]) | (wordAt(start + this.secondsAt - 4) ^ last[4]);
-    const zoneStart = wordAt(end - zoneLength) ^ last[5];
-    const zone = zoneLength < 4 ? firstBytes(zoneStart, zoneLength) : zoneStart | (wordAt(end - 4) ^ last[6]);
-    return (date | clock | zone) === 0;
+  private readAnew(start: number, end: number, into: Moment): boolean {
+    if (byteAt(start) === Ascii.OpenBracket)
+      return isDigit(byteAt(start + 1)) && end - start > 2 && this.read(start + 1, end - 1, into);
+    if (isDigit(byteAt(start + 4)) && byteAt(start + 2) !== Ascii.Slash)
+      return readEpoch(start, end, into) && isInRange(into.minute);
+    return this.learn(start, end) && this.readSeconds(start, end, into);
   }
 
   /** Reads the minute and the zone in full. */
@@ -114,12 +129,20 @@ export class TimestampReader {
     const hasColons = byteAt(clock + 2) === Ascii.Colon && byteAt(clock + 5) === Ascii.Colon;
     if (zone > end || end - zone > MAX_ZONE_LENGTH || !hasColons || twoDigits(clock) > 23 || twoDigits(clock + 3) > 59)
       return false;
-    const day = this.days.get(start, clock);
-    const offset = this.zones.get(zone, end);
+    const day = this.days.getAgain(start, clock);
+    const offset = this.zones.getAgain(zone, end);
     if (day === null || offset === null) return false;
     const minute = day + twoDigits(clock) * 60 + twoDigits(clock + 3) - offset;
     if (!isInRange(minute)) return false;
-    this.last.set([start, start + 4, start + 8, start + 12, seconds - 4, zone, end - 4].map(wordAt));
+    this.word0 = wordAt(start);
+    this.word1 = wordAt(start + 4);
+    this.word2 = wordAt(start + 8);
+    this.word3 = wordAt(start + 12);
+    this.wordBeforeSeconds = wordAt(seconds - 4);
+    this.zoneStart = wordAt(zone);
+    this.zoneEnd = wordAt(end - 4);
+    this.zoneStartMask = end - zone < 4 ? firstBytes(-1, end - zone) : -1;
+    this.zoneEndMask = end - zone < 4 ? 0 : -1;
     this.length = end - start;
     this.secondsAt = seconds - start;
     this.zoneLength = end - zone;
@@ -131,20 +154,22 @@ export class TimestampReader {
 
 /** Epoch seconds have at most ten digits, and finer units three, six or nine more. */
 function readEpoch(start: number, end: number, into: Moment): boolean {
-  let dot = start;
-  while (dot < end && isDigit(byteAt(dot))) dot++;
-  if (dot < end && byteAt(dot) !== Ascii.Dot) return false;
-  const secondsEnd = dot - 3 * Math.max(0, Math.ceil((dot - start - 10) / 3));
-  let time = 0;
-  let at = start;
-  for (; at < secondsEnd; at++) time = time * 10 + byteAt(at) - Ascii.Zero;
-  for (let decimals = 0; decimals < 3; decimals++, at++) {
+  const dot = findByte(Ascii.Dot, start, end);
+  const secondsEnd = dot - start <= 10 ? dot : dot - 3 * Math.ceil((dot - start - 10) / 3);
+  // Tens of seconds fit in 32 bits, where division is quick.
+  let tens = 0;
+  for (let at = start; at < secondsEnd - 1; at++) {
+    if (!isDigit(byteAt(at))) return false;
+    tens = (Math.imul(tens, 10) + byteAt(at) - Ascii.Zero) | 0;
+  }
+  let milliseconds = 0;
+  for (let at = secondsEnd - 1, digits = 0; digits < 4; digits++, at++) {
     if (at === dot) at++;
     if (at < end && !isDigit(byteAt(at))) return false;
-    time = time * 10 + (at < end ? byteAt(at) - Ascii.Zero : 0);
+    milliseconds = milliseconds * 10 + (at < end ? byteAt(at) - Ascii.Zero : 0);
   }
-  into.minute = Math.floor(time / MINUTE) | 0;
-  into.millisecond = (time - into.minute * MINUTE) | 0;
+  into.minute = (tens / 6) | 0;
+  into.millisecond = (tens - into.minute * 6) * 10 * SECOND + milliseconds;
   into.subSecond = secondsEnd < end;
   into.offsetMinutes = 0;
   return true;

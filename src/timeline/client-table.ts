@@ -1,24 +1,26 @@
 import { Ascii, isDigit } from "../bytes/ascii.js";
 import { ByteCache } from "../bytes/byte-cache.js";
 import { ByteTable } from "../bytes/byte-table.js";
-import { byteAt, findByte, place, Region, setWord, textAt } from "../bytes/window.js";
+import { byteAt, findByte, place, Region, setWord, textAt, wordAt, zeroBytesIn } from "../bytes/window.js";
 import { getOrCreate, IntList, Numbering } from "../collections.js";
 import type { Claim } from "../crawlers/crawler.js";
 import type { Namer } from "../crawlers/namer.js";
 import { LIMITS } from "../limits.js";
-import { type Entry, type Escaping, Field } from "../logs/entry.js";
+import { type Entry, type Escaping, Field, UNSEEN } from "../logs/entry.js";
 import { unescapeAgent } from "../logs/escapes.js";
 import { parseHost } from "../logs/hosts.js";
+import type { KnownAgents } from "../logs/line-parser.js";
 import { authorityEnd, authorityStart } from "../logs/request-line.js";
 import { refuseAbove } from "./refusals.js";
 import { ClientColumn, NONE, type Shard } from "./shard.js";
 
 /** Stands in for the agent of a crawler that the user has filtered out. */
 export const UNWANTED = -2;
+const COLONS = 0x3a3a3a3a;
 const CLIENT_BYTES = 4 * ClientColumn.Count;
 
 /** Numbers the agents, addresses and hosts that one thread meets, and their combinations. */
-export class ClientTable {
+export class ClientTable implements KnownAgents {
   readonly claims: Claim[] = [];
   readonly claimOfAgent = new IntList();
   private readonly claimNumbers = new Map<string, number>();
@@ -41,8 +43,16 @@ export class ClientTable {
     this.agentCaches = { backslash: cacheFor("backslash"), plus: cacheFor("plus"), percent: cacheFor("percent") };
   }
 
+  tagOf(start: number, end: number): number {
+    return this.agentCaches.backslash.peek(start, end, UNSEEN);
+  }
+
   /** The number of a crawler's user agent, `NONE` for a visitor's, or `UNWANTED`. */
   agentOf(entry: Entry): number {
+    return entry.agentTag === UNSEEN ? this.lookUpAgent(entry) : entry.agentTag;
+  }
+
+  private lookUpAgent(entry: Entry): number {
     const cache = entry.escaping === "backslash" ? this.agentCaches.backslash : this.agentCaches[entry.escaping];
     return cache.get(entry.start(Field.Agent), entry.end(Field.Agent));
   }
@@ -137,6 +147,8 @@ export class ClientTable {
 
 /** Leaves off the port of `192.0.2.1:40112`, which would make every connection a new address. */
 function endWithoutPort(start: number, end: number): number {
+  // Most addresses have no colon in their last six bytes.
+  if ((zeroBytesIn(wordAt(end - 6) ^ COLONS) | zeroBytesIn(wordAt(end - 4) ^ COLONS)) === 0) return end;
   let colon = end - 1;
   while (colon > start && isDigit(byteAt(colon))) colon--;
   if (byteAt(colon) !== Ascii.Colon) return end;

@@ -28,7 +28,7 @@ function robotsSize(entry: Entry): number {
 
 /** Counts every request, and keeps a record of each that a crawler made. */
 export class Collector implements RequestSink {
-  tally = new Tally();
+  tally = new Tally(NONE);
   readonly writer = new BlockWriter();
   private readonly clients: ClientTable;
   private readonly journal = new JournalWriter();
@@ -47,6 +47,12 @@ export class Collector implements RequestSink {
     private readonly robots: readonly RobotsFile[],
   ) {
     this.clients = new ClientTable(namer, plan.crawlers);
+    parser.knownAgents = this.clients;
+  }
+
+  /** Counts start anew with each part. */
+  beginPart(): void {
+    this.tally = new Tally(this.lastHostNumber);
   }
 
   request(entry: Entry, lineNumber: number): void {
@@ -57,7 +63,7 @@ export class Collector implements RequestSink {
       return;
     }
     const agent = this.clients.agentOf(entry);
-    this.tally.count(entry, host, agent !== NONE);
+    this.tally.count(entry, +(agent !== NONE));
     if (isRobotsTarget(entry.start(Field.Target), entry.end(Field.Target))) this.noteRobotsAnswer(entry, host);
     if (agent >= 0) this.keep(entry, lineNumber, agent, host);
   }
@@ -77,6 +83,7 @@ export class Collector implements RequestSink {
     this.lastHost = host;
     if (host === null) this.lastHostNumber = NONE;
     else this.lastHostNumber = site !== null && siteOf(host) !== site ? OTHER_SITE : this.clients.hostNumber(host);
+    this.tally.turnToHost(this.lastHostNumber);
   }
 
   /** Anyone's fetch can show when the file changed. The user agent's hash tells one fetcher's sizes from another's. */
@@ -89,7 +96,7 @@ export class Collector implements RequestSink {
 
   private keep(entry: Entry, lineNumber: number, agent: number, host: number): void {
     const { target } = this;
-    this.parser.readTail();
+    this.parser.readDetails();
     target.load(entry);
     const kind = target.kind();
     const claim = this.clients.claimOfAgent.values[agent];

@@ -10,7 +10,6 @@ import { unreadableSource } from "../logs/unreadable.js";
 import { RobotsFile } from "../robots/robots-file.js";
 import { Collector } from "./collector.js";
 import type { ReadPlan, Segment, Shard } from "./shard.js";
-import { Tally } from "./tally.js";
 
 /** The two numbers that threads share. */
 export enum Counter {
@@ -58,7 +57,7 @@ export class ShardReader {
       this.onRead?.();
       return !this.isHopeless(part);
     };
-    collector.tally = new Tally();
+    collector.beginPart();
     reader.begin(part.name, part.fields);
     if (part.plain) readPlainPart(part, reader.splitter, onRead);
     else await readStreamedPart(part, stream, reader.splitter, onRead);

@@ -10,31 +10,44 @@ export class Tally {
   private readonly minutes = new IntList();
   private readonly rowOfMinute = new Map<number, number>();
   private readonly hostRequests = new Map<number, number>();
+  private firstTime = Number.POSITIVE_INFINITY;
+  private lastTime = 0;
+  private requests = 0;
+  private requestsBeforeHost = 0;
+  /** The run of requests in one minute that has yet to be added to its row. */
   private minute = NONE;
   private row = 0;
-  private firstMinute = 2 ** 30;
-  private firstMillisecond = MINUTE;
-  private lastMinute = 0;
-  private lastMillisecond = 0;
-  private host = NONE;
-  private hostRun = 0;
+  private requestsBeforeRun = 0;
+  private crawlers = 0;
+  private earliest = 0;
+  private latest = 0;
 
-  count(entry: Entry, host: number, isCrawler: boolean): void {
-    const { minute, millisecond } = entry;
-    if (minute !== this.minute) this.turnTo(minute, entry.offsetMinutes);
-    this.minutes.values[this.row + (isCrawler ? MinuteColumn.Crawlers : MinuteColumn.Visitors)]++;
-    if (minute === this.firstMinute && millisecond < this.firstMillisecond) this.firstMillisecond = millisecond;
-    if (minute === this.lastMinute && millisecond > this.lastMillisecond) this.lastMillisecond = millisecond;
-    if (host !== this.host) this.endHostRun(host);
-    this.hostRun++;
+  constructor(private host: number) {}
+
+  /** @param crawlers 1 for a crawler's request, and 0 for a visitor's. */
+  count({ minute, millisecond, offsetMinutes }: Entry, crawlers: number): void {
+    if (minute !== this.minute) this.turnTo(minute, offsetMinutes);
+    this.crawlers += crawlers;
+    this.requests++;
+    this.earliest = Math.min(this.earliest, millisecond);
+    this.latest = Math.max(this.latest, millisecond);
+  }
+
+  /** The requests that follow are for this host. */
+  turnToHost(host: number): void {
+    if (this.requests > this.requestsBeforeHost)
+      addCount(this.hostRequests, this.host, this.requests - this.requestsBeforeHost);
+    this.host = host;
+    this.requestsBeforeHost = this.requests;
   }
 
   finish(): Pick<Segment, "otherSites" | "firstTime" | "lastTime" | "minutes" | "hostRequests" | "robotsAnswers"> {
-    this.endHostRun(NONE);
+    this.turnToHost(NONE);
+    this.endRun();
     return {
       otherSites: this.otherSites,
-      firstTime: this.firstMinute * MINUTE + this.firstMillisecond,
-      lastTime: this.lastMinute * MINUTE + this.lastMillisecond,
+      firstTime: this.firstTime,
+      lastTime: this.lastTime,
       minutes: this.minutes.toArray().slice(),
       hostRequests: this.hostRequests,
       robotsAnswers: this.robotsAnswers.toArray().slice(),
@@ -42,27 +55,25 @@ export class Tally {
   }
 
   private turnTo(minute: number, offsetMinutes: number): void {
-    let row = this.rowOfMinute.get(minute);
-    if (row === undefined) {
-      row = this.minutes.length;
-      this.rowOfMinute.set(minute, row);
-      for (const value of [minute, 0, 0, offsetMinutes]) this.minutes.push(value);
-    }
+    this.endRun();
     this.minute = minute;
-    this.row = row;
-    if (minute < this.firstMinute) {
-      this.firstMinute = minute;
-      this.firstMillisecond = MINUTE;
-    }
-    if (minute > this.lastMinute) {
-      this.lastMinute = minute;
-      this.lastMillisecond = 0;
-    }
+    this.row = this.rowOfMinute.get(minute) ?? this.minutes.length;
+    if (this.row < this.minutes.length) return;
+    this.rowOfMinute.set(minute, this.row);
+    for (let column = 0; column < MinuteColumn.Count; column++) this.minutes.push(0);
+    this.minutes.values[this.row + MinuteColumn.Minute] = minute;
+    this.minutes.values[this.row + MinuteColumn.OffsetMinutes] = offsetMinutes;
   }
 
-  private endHostRun(next: number): void {
-    if (this.hostRun > 0) addCount(this.hostRequests, this.host, this.hostRun);
-    this.host = next;
-    this.hostRun = 0;
+  private endRun(): void {
+    if (this.minute !== NONE) {
+      this.minutes.values[this.row + MinuteColumn.Visitors] += this.requests - this.requestsBeforeRun - this.crawlers;
+      this.minutes.values[this.row + MinuteColumn.Crawlers] += this.crawlers;
+      this.firstTime = Math.min(this.firstTime, this.minute * MINUTE + this.earliest);
+      this.lastTime = Math.max(this.lastTime, this.minute * MINUTE + this.latest);
+    }
+    this.requestsBeforeRun = this.requests;
+    this.crawlers = this.latest = 0;
+    this.earliest = MINUTE;
   }
 }

@@ -7,7 +7,7 @@ import { LogReader } from "../../src/logs/log-reader.js";
 /** The entry at hand as plain values. Strings hold one byte per character. */
 export function valuesOf(parser) {
   const { entry } = parser;
-  parser.readTail();
+  parser.readDetails();
   const text = (field) => (entry.hasValue(field) ? entry.raw(field) : "");
   const query = text(Field.Query) && `?${text(Field.Query).replace(/^\?/, "")}`;
   const duration = parser.duration();
