@@ -1,6 +1,7 @@
-import { IntList } from "../collections.js";
+import { IntList, sumOf } from "../collections.js";
+import { LIMITS } from "../limits.js";
 import type { Directive } from "../robots/directives.js";
-import { ALWAYS } from "../robots/schedule.js";
+import { ALWAYS, NEVER } from "../robots/schedule.js";
 import { ALLOWED } from "../timeline/path-classes.js";
 import { isRedirect } from "../timeline/records.js";
 import { REDIRECT_WINDOW } from "../timeline/roles.js";
@@ -8,11 +9,15 @@ import type { Timeline } from "../timeline/timeline.js";
 import type { Knowledge } from "./answerable.js";
 import type { Case, Rules } from "./case.js";
 
+const NO_VERSION = -1;
+
 /** What one version of robots.txt says about one class of paths, and how often that was run into. */
 interface Barrier {
   rules: Rules;
   rule: Directive | null;
   disputed: boolean;
+  /** Whether the current version bars these paths. */
+  isNowBarred: boolean;
   /** Null when nothing can be held against the crawler, because the rule's age is unknown. */
   knowledge: Knowledge | null;
   violations: number;
@@ -29,7 +34,7 @@ export interface Visits {
   disputed: number;
   barriers: Barrier[];
   /** What it knew of the rule that it broke first. */
-  firstBroken: Knowledge | undefined;
+  firstBroken: Knowledge | null;
 }
 
 /** Lets each redirect from an allowed path account for one barred request soon after it. Ask in rising order. */
@@ -48,54 +53,96 @@ class Redirects {
   }
 }
 
-function barredSomehow(pathClass: Uint16Array): IntList {
-  const indexes = new IntList();
-  for (let i = 0; i < pathClass.length; i++) if (pathClass[i] !== ALLOWED) indexes.push(i);
-  return indexes;
+/** Sorts requests for barred paths by what can be held against the crawler. Give them in rising order. */
+class VisitSorter {
+  private readonly violations = new IntList();
+  private readonly excused = new IntList();
+  private readonly toNowBarred = new IntList();
+  private readonly redirects: Redirects;
+  /** By version and path class. */
+  private readonly barriers = new Map<number, Barrier>();
+  private readonly lastVersion: number;
+  private version = NO_VERSION;
+  private nextVersionFrom: number;
+  private beforeRule = 0;
+  private firstBroken: Knowledge | null = null;
+
+  constructor(
+    private readonly facts: Case,
+    private readonly knowledgeSince: (since: number) => Knowledge,
+  ) {
+    this.redirects = new Redirects(facts.timeline);
+    this.lastVersion = facts.rules.length - 1;
+    this.nextVersionFrom = facts.rules[0].from;
+  }
+
+  add(index: number, time: number, pathClass: number): void {
+    while (time >= this.nextVersionFrom) this.nextVersionFrom = this.facts.rules[++this.version + 1]?.from ?? NEVER;
+    const barrier = this.barriers.get(this.version * LIMITS.pathClasses + pathClass) ?? this.addBarrier(pathClass);
+    const isCurrent = this.version === this.lastVersion;
+    barrier.requests++;
+    if (barrier.isNowBarred) this.toNowBarred.push(index);
+    if (barrier.isNowBarred && !isCurrent) this.beforeRule++;
+    if (barrier.rule === null) return;
+    // Being redirected into a barred path is the site's doing as much as the crawler's.
+    if (!this.redirects.ledTo(index) && barrier.knowledge?.isAnswerable(index)) {
+      this.violations.push(index);
+      barrier.violations++;
+      this.firstBroken ??= barrier.knowledge;
+    } else if (isCurrent) this.excused.push(index);
+  }
+
+  finish(): Visits {
+    const barriers = [...this.barriers.values()];
+    return {
+      violations: this.violations.toArray(),
+      excused: this.excused.toArray(),
+      toNowBarred: this.toNowBarred.toArray(),
+      beforeRule: this.beforeRule,
+      disputed: sumOf(barriers, ({ disputed, requests }) => (disputed ? requests : 0)),
+      barriers,
+      firstBroken: this.firstBroken,
+    };
+  }
+
+  private addBarrier(pathClass: number): Barrier {
+    const { version, facts } = this;
+    const { rules } = facts;
+    const { rule, disputed } =
+      version === NO_VERSION ? { rule: null, disputed: false } : rules[version].barOf(pathClass);
+    const isNowBarred = rules[this.lastVersion].barOf(pathClass).rule !== null;
+    const knowledge = rule && this.knowledgeOf(pathClass);
+    const barrier = {
+      rules: rules[Math.max(0, version)],
+      rule,
+      disputed,
+      isNowBarred,
+      knowledge,
+      violations: 0,
+      requests: 0,
+    };
+    this.barriers.set(version * LIMITS.pathClasses + pathClass, barrier);
+    return barrier;
+  }
+
+  private knowledgeOf(pathClass: number): Knowledge | null {
+    const { rules, changeTimeKnown } = this.facts;
+    // A path that earlier versions barred too was already known to be barred.
+    let origin = this.version;
+    while (rules[origin - 1]?.barOf(pathClass).rule) origin--;
+    const since = rules[origin].servedFrom;
+    return rules[this.version].from !== ALWAYS && (changeTimeKnown || since === ALWAYS)
+      ? this.knowledgeSince(since)
+      : null;
+  }
 }
 
 export function findVisits(facts: Case, knowledgeSince: (since: number) => Knowledge): Visits {
-  const { timeline, rules } = facts;
-  const current = rules[rules.length - 1];
-  const barrierOf = (version: number, pathClass: number): Barrier => {
-    // A path that earlier versions barred too was already known to be barred.
-    let origin = version;
-    while (rules[origin - 1]?.barOf(pathClass).rule) origin--;
-    const since = rules[origin].servedFrom;
-    const isAccusable = rules[version].from !== ALWAYS && (facts.changeTimeKnown || since === ALWAYS);
-    const knowledge = isAccusable ? knowledgeSince(since) : null;
-    const { rule, disputed } = rules[version].barOf(pathClass);
-    return { rules: rules[version], rule, disputed, knowledge, violations: 0, requests: 0 };
-  };
-  const isNowBarred: boolean[] = [];
-  const redirects = new Redirects(timeline);
-  const barriers: Barrier[][] = rules.map(() => []);
-  const [violations, excused, toNowBarred] = [new IntList(), new IntList(), new IntList()];
-  let [beforeRule, disputed, version] = [0, 0, -1];
-  let firstBroken: Knowledge | undefined;
-  const suspects = barredSomehow(timeline.pathClass).toArray();
-  for (let place = 0; place < suspects.length; place++) {
-    const i = suspects[place];
-    const pathClass = timeline.pathClass[i];
-    while (version + 1 < rules.length && timeline.time[i] >= rules[version + 1].from) version++;
-    isNowBarred[pathClass] ??= current.barOf(pathClass).rule !== null;
-    if (isNowBarred[pathClass]) {
-      toNowBarred.push(i);
-      if (version < rules.length - 1) beforeRule++;
-    }
-    if (version < 0) continue;
-    barriers[version][pathClass] ??= barrierOf(version, pathClass);
-    const barrier = barriers[version][pathClass];
-    if (barrier.disputed) disputed++;
-    if (!barrier.rule) continue;
-    barrier.requests++;
-    // Being redirected into a barred path is the site's doing as much as the crawler's.
-    if (!redirects.ledTo(i) && barrier.knowledge?.isAnswerable(i)) {
-      violations.push(i);
-      barrier.violations++;
-      firstBroken ??= barrier.knowledge;
-    } else if (version === rules.length - 1) excused.push(i);
-  }
-  const lists = { violations: violations.toArray(), excused: excused.toArray(), toNowBarred: toNowBarred.toArray() };
-  return { ...lists, beforeRule, disputed, firstBroken, barriers: barriers.flat() };
+  const sorter = new VisitSorter(facts, knowledgeSince);
+  addBarred(sorter, facts.timeline.time, facts.timeline.pathClass);
+  return sorter.finish();
+}
+
+function addBarred(sorter: VisitSorter, time: Float64Array, pathClass: Uint16Array): void {
+  for (let i = 0; i < pathClass.length; i++) if (pathClass[i] !== ALLOWED) sorter.add(i, time[i], pathClass[i]);
 }

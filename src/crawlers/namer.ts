@@ -2,6 +2,7 @@ import { list as ISBOT_PATTERNS } from "isbot";
 import { GramIndex } from "../bytes/gram-index.js";
 import { textAt } from "../bytes/window.js";
 import { type Claim, type Crawler, crawlerOf } from "./crawler.js";
+import { requiredLiterals } from "./pattern-literals.js";
 import { nameByProduct, withoutMentions } from "./product-name.js";
 import type { Profile } from "./profile.js";
 import { REGISTRY } from "./registry.js";
@@ -11,20 +12,15 @@ import { BROWSER_WORD, isSharedSoftware, MONITORS } from "./software.js";
 const MAX_AGENT_BYTES = 2048;
 const TYPICAL_BROWSERS =
   "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0 Mobile Safari/537.36 " +
-  "(Macintosh; Intel Mac OS X) Version/17 (iPhone; CPU iPhone OS) (X11; Linux; Android; Pixel Build/) Firefox/ Edg/";
+  "(Macintosh; Intel Mac OS X) Version/17 (iPhone; CPU iPhone OS) (X11; Linux; Android; Pixel Build/) Firefox/ Edg/ Mobile/15E148";
 const GENERIC_TOKEN = /^(?:\W.*|.{0,2}|(?:ro)?bots?|spider|crawler)$/;
 const PLATFORM = /^Mozilla\/[\d.]+ \((?![^)]*compatible)[^)]*\)/;
 
-/** The texts that any match of a regular expression must hold. */
-function requiredLiterals(pattern: string): string[] {
-  // Escaped signs are set aside as control codes, so that they are not taken for operators.
-  const signs = "./-";
-  let flat = pattern.replace(/\\.|\[(?:\\.|[^\]])*\]/g, (found) =>
-    found[0] === "\\" && signs.includes(found[1]) ? String.fromCharCode(signs.indexOf(found[1])) : "\n",
+/** A sign that any match must hold and that browsers lack, if there is one. It spares running the pattern. */
+function requiredSign(pattern: string): string {
+  return (
+    requiredLiterals(pattern).find((literal) => /^[^a-z]+$/i.test(literal) && !TYPICAL_BROWSERS.includes(literal)) ?? ""
   );
-  while (/\([^()]*\)/.test(flat)) flat = flat.replace(/\([^()]*\)/g, "\n");
-  const literals = flat.includes("|") ? [] : flat.replace(/.(?:[?*]|\{[^}]*\})/gs, "\n").split(/[\n^$.+?]/);
-  return literals.map((literal) => literal.replace(/[^ -~]/g, (code) => signs[code.charCodeAt(0)] ?? code));
 }
 
 function holdsWord(text: string, word: string): boolean {
@@ -37,7 +33,7 @@ function holdsWord(text: string, word: string): boolean {
 type Clue =
   | { kind: "profile"; text: string; profile: Profile }
   | { kind: "token"; text: string }
-  | { kind: "isbot"; pattern: RegExp };
+  | { kind: "isbot"; pattern: RegExp; sign: string };
 
 /**
  * Says which crawler a user agent claims to be. isbot's one large expression is slow on the browsers that it rejects,
@@ -68,7 +64,9 @@ export class Namer {
         profile.match.map((text): Clue => ({ kind: "profile", text: text.toLowerCase(), profile })),
       ),
       ...tokens.map((text): Clue => ({ kind: "token", text })),
-      ...floating.map((pattern): Clue => ({ kind: "isbot", pattern: new RegExp(pattern, "i") })),
+      ...floating.map(
+        (pattern): Clue => ({ kind: "isbot", pattern: new RegExp(pattern, "i"), sign: requiredSign(pattern) }),
+      ),
     ];
     const literals = this.clues.map((clue) =>
       clue.kind === "isbot" ? requiredLiterals(clue.pattern.source) : [clue.text],
@@ -106,7 +104,8 @@ export class Namer {
 
   private isBot(text: string, clues: Clue[]): boolean {
     const flagged = (agent: string): boolean =>
-      this.botOpening.test(agent) || clues.some((clue) => clue.kind === "isbot" && clue.pattern.test(agent));
+      this.botOpening.test(agent) ||
+      clues.some((clue) => clue.kind === "isbot" && agent.includes(clue.sign) && clue.pattern.test(agent));
     // Cubot makes phones, and isbot knows that only where a space comes before the name.
     return flagged(text) && (!/cubot/i.test(text) || flagged(text.replace(/(?<![a-z])cubot/gi, "phone")));
   }

@@ -31,9 +31,10 @@ function findStop(step: Step, index: number): string {
   if (step.bare) return `if ((stop = findBareEnd(at, end)) < 0 || !${standsAt(step.text, "stop")}) return -1;`;
   const carefully = `if ((stop = steps[${index}].searchCarefully(at, end)) < 0) return -1;`;
   const isUnescaped = step.delimiter === Ascii.Quote ? ` && view.getUint8(stop - 1) !== ${Ascii.Backslash}` : "";
+  const isUnquoted = step.quotable ? ` && view.getUint8(at) !== ${Ascii.Quote}` : "";
   const search = step.irregular
     ? carefully
-    : `${findByteSource(step.delimiter)} if (!(${standsAt(step.text, "stop")}${isUnescaped})) { ${carefully} }`;
+    : `${findByteSource(step.delimiter)} if (!(${standsAt(step.text, "stop")}${isUnescaped}${isUnquoted})) { ${carefully} }`;
   // A time or a status is checked byte by byte later, so at its usual width it need not be scanned now.
   const isSized = step.width > 0 && step.text.length > 0;
   return isSized ? `stop = at + ${step.width}; if (!${standsAt(step.text, "stop")}) { ${search} }` : search;

@@ -61,7 +61,7 @@ export class Step {
     this.spaced = variable.spaced ?? false;
     this.quotable = variable.quotable ?? false;
     this.bare = variable.bare ?? false;
-    this.irregular = this.spaces > 0 || this.quotable || this.text.length === 0 || (this.spaced && text === " ");
+    this.irregular = this.spaces > 0 || this.text.length === 0 || (this.spaced && text === " ");
   }
 
   /** Where a field that holds its own delimiter ends, or -1. */

@@ -1,4 +1,4 @@
-import { addCount, getOrCreate, lowerBound, mostFrequent } from "../collections.js";
+import { addCount, evenSample, getOrCreate, lowerBound, mostFrequent } from "../collections.js";
 import type { Crawler } from "../crawlers/crawler.js";
 import type { Identity } from "../crawlers/identity.js";
 import { siteOf } from "../logs/hosts.js";
@@ -9,6 +9,8 @@ import { Flag, flagsAt, isError, Kind, offsetOf } from "./records.js";
 import { assignRoles } from "./roles.js";
 import { HEAD_REQUEST, NONE } from "./shard.js";
 import type { LoggedLine, RequestStore } from "./store.js";
+
+const MAX_AGENTS = 1000;
 
 /** Who a row of the report is about. */
 export interface Party {
@@ -129,19 +131,11 @@ export class Timeline {
     return new Set(Array.from(this.requestsByClient.keys(), (client) => this.store.clients.address[client])).size;
   }
 
-  /** Commonest first. */
+  /** Commonest first. Past `MAX_AGENTS` different ones, they are counted in a sample of that many requests. */
   get userAgents(): string[] {
-    const { clients } = this.store;
-    const texts = new Map<number, string>();
-    const counts = new Map<string, number>();
-    for (const [client, requests] of this.requestsByClient) {
-      addCount(
-        counts,
-        getOrCreate(texts, clients.agentKey(client), () => clients.userAgent(client)),
-        requests,
-      );
-    }
-    return mostFrequent(counts).map(([text]) => text);
+    const sample = (): [number, number][] => evenSample(this.client, MAX_AGENTS).map((client) => [client, 1]);
+    const counts = this.countAgents(this.requestsByClient);
+    return mostFrequent(counts.size > MAX_AGENTS ? this.countAgents(sample()) : counts).map(([text]) => text);
   }
 
   addressAt(index: number): number {
@@ -176,6 +170,21 @@ export class Timeline {
       status: this.status[indexes[i]],
       path: withoutValues(target),
     }));
+  }
+
+  private countAgents(requestsByClient: Iterable<[client: number, requests: number]>): Map<string, number> {
+    const { clients } = this.store;
+    const texts = new Map<number, string>();
+    const counts = new Map<string, number>();
+    for (const [client, requests] of requestsByClient) {
+      addCount(
+        counts,
+        getOrCreate(texts, clients.agentKey(client), () => clients.userAgent(client)),
+        requests,
+      );
+      if (counts.size > MAX_AGENTS) break;
+    }
+    return counts;
   }
 
   private countBy(column: Int32Array, nameOf: (number: number) => string): Map<string, number> {
