@@ -13,7 +13,10 @@ await build({
     comments: false,
     codeSplitting: {
       groups: [
-        { name: "shared", test: /src[\\/](?:errors|units|limits|version|options[\\/]options|report[\\/]render[\\/]escape)\.ts$/ },
+        {
+          name: "shared",
+          test: /src[\\/](?:errors|units|limits|version|options[\\/]options|report[\\/]render[\\/]escape)\.ts$/,
+        },
         // V8 treats a module's private constants as fixed, and its imports not, so the reader stays in one piece.
         { name: "reader", test: /src[\\/]timeline[\\/]shard-reader\.ts$/ },
       ],

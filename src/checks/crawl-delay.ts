@@ -1,14 +1,23 @@
 import { evenSample, lowerBound } from "../collections.js";
 import { ALWAYS, NEVER } from "../robots/schedule.js";
 import { isThrottled } from "../timeline/records.js";
-import { between, fromClients, marked, minuteBuckets, placeOfPeak, type Series, slice } from "../timeline/series.js";
+import {
+  between,
+  countMarks,
+  fromClients,
+  marked,
+  minuteBuckets,
+  placeOfPeak,
+  type Series,
+  slice,
+} from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { iso, isoOrNull, MINUTE, round, SECOND } from "../units.js";
 import { Knowledge } from "./answerable.js";
 import { type Case, ruleLine } from "./case.js";
 import { doubtAbout } from "./delay-doubts.js";
 import { type DelayPeriod, delayPeriods } from "./delay-periods.js";
-import { type Breach, breachIn, countMarks, type Limit, lastDenseMark, markExcess } from "./excess.js";
+import { type Breach, breachIn, countExcess, type Limit, lastDenseMark, markExcess } from "./excess.js";
 import {
   type DelayFigures,
   type DelayFinding,
@@ -51,7 +60,7 @@ function measure(facts: Case, period: DelayPeriod, counted: Series): Measures {
   const marks = markExcess(requests.time, limit);
   const settledAt = lastDenseMark(marks, isAnswerable.lastIndexOf(0) + 1, DELAY.denseRun, DELAY.denseExcess) + 1;
   const settled = slice(requests, settledAt, marks.length);
-  const before = markExcess(between(counted, ALWAYS, period.oldUntil).time, limit);
+  const before = between(counted, ALWAYS, period.oldUntil).time;
   return {
     limit,
     knowledge,
@@ -62,7 +71,7 @@ function measure(facts: Case, period: DelayPeriod, counted: Series): Measures {
     settled,
     restraint: restraintIn(settled.time, limit),
     earlier: shareOf(
-      countMarks(before) + countMarks(marks.subarray(0, settledAt)),
+      countExcess(before, limit) + countMarks(marks.subarray(0, settledAt)),
       before.length + settledAt,
       DELAY.honouredConfidence,
     ),

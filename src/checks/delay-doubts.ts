@@ -37,9 +37,9 @@ function mayBeImpostor(timeline: Timeline, answerable: Series, limit: Limit): bo
 
 /** Whether it runs right at the limit, and slow responses logged at their end could account for the excess. */
 function mayBeBunched(time: Float64Array, limit: Limit): boolean {
-  if (breachIn(time, { ...limit, slack: DELAY.stall }).kind !== null) return false;
   const pace = (medianGapOf(time, DELAY.stallRun) ?? 0) / (DELAY.stallRun * limit.delay);
-  return pace >= DELAY.stallMinPace && pace <= DELAY.stallMaxPace;
+  const isAtLimit = pace >= DELAY.stallMinPace && pace <= DELAY.stallMaxPace;
+  return isAtLimit && breachIn(time, { ...limit, slack: DELAY.stall }).kind === null;
 }
 
 /** An innocent explanation of answerable excess, if there is one. */

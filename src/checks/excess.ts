@@ -1,4 +1,5 @@
-import { scratchArray } from "../timeline/scratch.js";
+import { scratchArray, withTemporaryArrays } from "../timeline/scratch.js";
+import { countMarks } from "../timeline/series.js";
 import type { Share } from "./findings.js";
 import { shareOf } from "./statistics.js";
 import { DELAY } from "./thresholds.js";
@@ -23,10 +24,8 @@ export function markExcess(time: Float64Array, { delay, slack }: Limit): Uint8Ar
   return excess;
 }
 
-export function countMarks(marks: Uint8Array): number {
-  let count = 0;
-  for (let i = 0; i < marks.length; i++) count += marks[i];
-  return count;
+export function countExcess(time: Float64Array, limit: Limit): number {
+  return withTemporaryArrays(() => countMarks(markExcess(time, limit)));
 }
 
 /** The last marked place before `end` that ends a run of `run` with at least `marked` marks; -1 if none does. */
@@ -45,7 +44,10 @@ export interface Breach {
 }
 
 export function breachIn(time: Float64Array, limit: Limit): Breach {
-  const marks = markExcess(time, limit);
+  return withTemporaryArrays(() => breachOf(markExcess(time, limit)));
+}
+
+function breachOf(marks: Uint8Array): Breach {
   const excess = shareOf(countMarks(marks), marks.length, DELAY.ignoredConfidence);
   if (excess.count >= DELAY.ignoredMinExcess && excess.low > DELAY.ignoredShare) return { excess, kind: "too-fast" };
   return {

@@ -1,3 +1,4 @@
+import { withTemporaryArrays } from "../timeline/scratch.js";
 import { isCrowd } from "../timeline/timeline.js";
 import type { Case } from "./case.js";
 import { judgeCrawlDelay } from "./crawl-delay.js";
@@ -31,7 +32,7 @@ function judgeRule<Reason, Figures>(
 export function judge(facts: Case): Findings {
   const retryAfter = judgeRetryAfter(facts);
   return {
-    crawlDelay: judgeRule(facts, judgeCrawlDelay),
+    crawlDelay: withTemporaryArrays(() => judgeRule(facts, judgeCrawlDelay)),
     disallow: judgeRule(facts, judgeDisallow),
     retryAfter:
       isCrowd(facts.timeline.party) && retryAfter.figures

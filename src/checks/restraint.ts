@@ -1,7 +1,7 @@
 import { evenSample } from "../collections.js";
 import { seededRandom } from "../random.js";
-import { withTemporaryArrays } from "../timeline/scratch.js";
-import { countMarks, type Limit, markExcess } from "./excess.js";
+import { countMarks } from "../timeline/series.js";
+import { countExcess, type Limit, markExcess } from "./excess.js";
 import type { DelayFigures, Share } from "./findings.js";
 import { shareOf } from "./statistics.js";
 import { DELAY } from "./thresholds.js";
@@ -31,7 +31,7 @@ function scatteredExcess(span: number, limit: Limit, random: () => number): numb
   let excess = 0;
   for (let trial = 0; trial < DELAY.scatterTrials; trial++) {
     for (let i = 0; i < time.length; i++) time[i] = i < 2 ? i * span : random() * span;
-    excess += withTemporaryArrays(() => countMarks(markExcess(time.sort(), limit)));
+    excess += countExcess(time.sort(), limit);
   }
   return excess / DELAY.scatterTrials;
 }

@@ -47,11 +47,10 @@ function lengthOf(runs: readonly Run[]): number {
   return sumOf(runs, ({ first, end }) => end - first);
 }
 
-function requestsIn(runs: readonly Run[]): Uint32Array {
-  const requests = new Uint32Array(lengthOf(runs));
+function requestsIn(runs: readonly Run[], room: Uint32Array): Uint32Array {
   let count = 0;
-  for (const { first, end } of runs) for (let request = first; request < end; request++) requests[count++] = request;
-  return requests;
+  for (const { first, end } of runs) for (let request = first; request < end; request++) room[count++] = request;
+  return room.subarray(0, count);
 }
 
 /** The addresses that run a piece of shared software as a crawler would. */
@@ -109,12 +108,13 @@ export function* assembleRows({ store, duplicates, window, identityOf, siteOf }:
   }
 
   const byCrawler = runsByCrawler(store);
-  openScratch(byCrawler.reduce((most, runs) => Math.max(most, lengthOf(runs)), 0));
+  const room = new Uint32Array(byCrawler.reduce((most, runs) => Math.max(most, lengthOf(runs)), 0));
+  openScratch(room.length);
   try {
     for (const [index, runs] of byCrawler.entries()) {
       for (const [party, site, own] of splitRows(
         clients.crawlers[index],
-        duplicates.distinct(requestsIn(runs)),
+        duplicates.distinct(requestsIn(runs, room)),
         clientsOf[index],
       )) {
         startRow();

@@ -7,6 +7,7 @@ const PAGE_BYTES = 64 * KIB;
 const PAGE_WORDS = PAGE_BYTES / 4;
 /** Later pages are compressed, which costs time that most logs need not spend. */
 const PLAIN_PAGES = (36 * MIB) / PAGE_BYTES;
+const SHELF_BYTES = 4 * MIB;
 export const MAX_TARGET_BYTES = 255;
 /** An entry's first word holds its target's length and, above that, how many lines it lies after the entry before. */
 const LENGTH_BITS = 8;
@@ -29,6 +30,7 @@ export interface JournalEntry {
 export class JournalWriter {
   private readonly pages: JournalPage[] = [];
   private page = new Int32Array(PAGE_WORDS);
+  private shelf = new Uint8Array(0);
   private used = 0;
   private requests = 0;
   private firstRequest = 0;
@@ -51,12 +53,20 @@ export class JournalWriter {
     return this.pages;
   }
 
+  /** Small buffers that last would pin the garbage around them, so they are packed into large ones. */
+  private shelve(bytes: Uint8Array): Uint8Array {
+    if (bytes.length > this.shelf.length) this.shelf = new Uint8Array(SHELF_BYTES);
+    const shelved = this.shelf.subarray(0, bytes.length);
+    shelved.set(bytes);
+    this.shelf = this.shelf.subarray(bytes.length);
+    return shelved;
+  }
+
   private turnPage(line: number): void {
     const { firstRequest, firstLine } = this;
     const compressed = this.pages.length >= PLAIN_PAGES;
-    let bytes = new Uint8Array(this.page.buffer, 0, 4 * this.used);
-    if (compressed)
-      bytes = new Uint8Array(brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 0 } }));
+    let bytes: Uint8Array = new Uint8Array(this.page.buffer, 0, 4 * this.used);
+    if (compressed) bytes = this.shelve(brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } }));
     else this.page = new Int32Array(PAGE_WORDS);
     this.pages.push({ bytes, compressed, firstRequest, firstLine });
     this.firstRequest = this.requests;

@@ -39,6 +39,12 @@ export function between(series: Series, from: number, to: number): Series {
   return slice(series, lowerBound(series.time, from), lowerBound(series.time, to));
 }
 
+export function countMarks(marks: Uint8Array): number {
+  let count = 0;
+  for (let i = 0; i < marks.length; i++) count += marks[i];
+  return count;
+}
+
 function copyMarked({ time, index }: Series, marks: Uint8Array, into: Series): number {
   let count = 0;
   for (let i = 0; i < time.length; i++) {
@@ -54,7 +60,8 @@ export function marked(series: Series, marks: Uint8Array): Series {
   // Most often what is kept is all that follows some point, and needs no copy.
   const first = marks.includes(1) ? marks.indexOf(1) : marks.length;
   if (!marks.includes(0, first)) return slice(series, first, marks.length);
-  const kept = roomFor(marks.length);
+  // The copy writes one place ahead.
+  const kept = roomFor(countMarks(marks) + 1);
   return slice(kept, 0, copyMarked(series, marks, kept));
 }
 

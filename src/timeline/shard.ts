@@ -97,5 +97,5 @@ export function buffersOf(shard: Shard): ArrayBuffer[] {
     .flatMap((segment) => segment.blocks)
     .flatMap(({ records, ordinals }) => [records, ordinals]);
   const views = [...blocks, ...keys, ...shard.journal.map((page) => page.bytes)];
-  return views.map(({ buffer }) => buffer as ArrayBuffer);
+  return [...new Set(views.map(({ buffer }) => buffer as ArrayBuffer))];
 }
