@@ -1,5 +1,15 @@
 import { IntList } from "../collections.js";
-import { equalsFloats, equalsWords, hashBytes, storeWords, textOfWords, wordAt, wordsFor } from "./window.js";
+import {
+  equalsFloats,
+  equalsWords,
+  hashBytes,
+  place,
+  Region,
+  storeWords,
+  textOfWords,
+  wordAt,
+  wordsFor,
+} from "./window.js";
 
 /** Each key is stored as its id, its length, its last eight bytes and then all its bytes, from an even word. */
 enum Header {
@@ -35,6 +45,10 @@ export class ByteTable {
   private missedHash = 0;
   private freeSlot = 0;
 
+  get size(): number {
+    return this.starts.length;
+  }
+
   get byteLength(): number {
     return 4 * this.used;
   }
@@ -58,6 +72,14 @@ export class ByteTable {
   intern(start: number, end: number): number {
     const id = this.find(start, end);
     return id === ABSENT ? this.add(start, end - start) : id;
+  }
+
+  internText(latin1: string): number {
+    return this.intern(Region.Text, place(Region.Text, latin1));
+  }
+
+  textOf(id: number): string {
+    return keyText({ words: this.words, starts: this.starts.values }, id);
   }
 
   holdsAt(id: number, start: number, end: number): boolean {

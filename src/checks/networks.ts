@@ -1,4 +1,4 @@
-import { addCount, sumOf } from "../collections.js";
+import { sumOf } from "../collections.js";
 import type { Timeline } from "../timeline/timeline.js";
 
 /** Those who borrow a crawler's name seldom ask for robots.txt, so the networks that do are the likelier to be genuine. */
@@ -7,9 +7,8 @@ export function fetchingNetworks({ fetches, store }: Timeline): Set<number> {
 }
 
 /** Busiest first. */
-export function requestsByNetwork({ requestsByClient, store }: Timeline): Map<number, number> {
-  const requests = new Map<number, number>();
-  for (const [client, count] of requestsByClient) addCount(requests, store.clients.network(client), count);
+export function requestsByNetwork(timeline: Timeline): Map<number, number> {
+  const requests = timeline.requestsBy((client) => timeline.store.clients.network(client));
   return new Map([...requests].sort((a, b) => b[1] - a[1]));
 }
 

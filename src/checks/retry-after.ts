@@ -34,9 +34,7 @@ function totalsOf(waits: readonly Wait[]): Totals {
 
 /** Whether each refused address did pause, and only the rest of a fleet, which was told nothing, went on. */
 function pausesPerAddress(timeline: Timeline, waits: readonly Wait[]): boolean {
-  const requestsByAddress = new Map<number, number>();
-  for (const [client, requests] of timeline.requestsByClient)
-    addCount(requestsByAddress, timeline.store.clients.address[client], requests);
+  const requestsByAddress = timeline.requestsBy((client) => timeline.store.clients.address[client]);
   const shareOf = (wait: Wait): number =>
     ((requestsByAddress.get(timeline.addressAt(wait.refusal)) ?? 1) - 1) / timeline.length;
   const expected = sumOf(waits, (wait) => wait.expectedByPace * shareOf(wait));

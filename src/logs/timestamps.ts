@@ -86,9 +86,8 @@ export class TimestampReader {
   private readonly zones = remembered(offsetOf);
 
   read(start: number, end: number, into: Moment): boolean {
-    return end - start === this.length && this.isLikeLast(start, end)
-      ? this.readSeconds(start, end, into)
-      : this.readAnew(start, end, into);
+    const isRead = end - start === this.length && this.isLikeLast(start, end) && this.readSeconds(start, end, into);
+    return isRead || this.readAnew(start, end, into);
   }
 
   private isLikeLast(start: number, end: number): boolean {

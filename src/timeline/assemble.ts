@@ -67,15 +67,16 @@ function crawlingAddresses(
     const own = address[store.client(request)];
     const isRobots = kindOf(flagsAt(store.blockOf(request), offsetOf(request))) === Kind.Robots;
     if (++counts[own] === enough || isRobots) crawling.add(own);
+    refuseAbove("rows", crawling.size);
   }
   for (const request of requests) counts[address[store.client(request)]] = 0;
-  return new Set([...crawling].filter((own) => !proxies.isShared(addresses.values[own])));
+  return new Set([...crawling].filter((own) => !proxies.isShared(addresses.textOf(own))));
 }
 
 /** One row for each crawler, site and identity, each valid only until the next is asked for. */
 export function* assembleRows({ store, duplicates, window, identityOf, siteOf }: Assembly): Generator<Row> {
   const { clients } = store;
-  const zeros = new Uint32Array(Math.max(clients.count, clients.addresses.values.length));
+  const zeros = new Uint32Array(Math.max(clients.count, clients.addresses.size));
   const rowOfClient = new Uint32Array(clients.count);
   const clientsOf = partition(
     rowOfClient.map((_, client) => client),

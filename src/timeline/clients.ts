@@ -1,4 +1,4 @@
-import { keyText } from "../bytes/byte-table.js";
+import { ByteTable, keyText } from "../bytes/byte-table.js";
 import { compareText, getOrCreate, groupBy, Numbering, sumOf } from "../collections.js";
 import { networkOf, type Proxies, type Sender } from "../crawlers/addresses.js";
 import type { Claim, Crawler } from "../crawlers/crawler.js";
@@ -19,7 +19,8 @@ export class Clients {
   /** For each shard. */
   readonly crawlerOfClaim: number[][];
   readonly crawlers: Crawler[];
-  readonly addresses = new Numbering<string>();
+  /** There can be a million, which as strings would take several times the memory. */
+  readonly addresses = new ByteTable();
   readonly hosts = new Numbering<string>();
   readonly hints = new Numbering<string>();
   /** One number for each client: an index into the lists above, or `NONE`. */
@@ -58,12 +59,12 @@ export class Clients {
       this.addShard(shard, base, this.crawlerOfClaim[index]);
       base += shard.clients.starts.length;
     }
-    refuseAbove("addresses", this.addresses.values.length);
-    this.networkOfAddress = new Int32Array(this.addresses.values.length).fill(NONE);
+    refuseAbove("addresses", this.addresses.size);
+    this.networkOfAddress = new Int32Array(this.addresses.size).fill(NONE);
   }
 
   addressText(client: number): string {
-    return this.addresses.values[this.address[client]];
+    return this.addresses.textOf(this.address[client]);
   }
 
   userAgent(client: number): string {
@@ -79,7 +80,7 @@ export class Clients {
   network(client: number): number {
     const address = this.address[client];
     if (this.networkOfAddress[address] === NONE) {
-      this.networkOfAddress[address] = this.networks.numberOf(networkOf(this.addresses.values[address]));
+      this.networkOfAddress[address] = this.networks.numberOf(networkOf(this.addresses.textOf(address)));
     }
     return this.networkOfAddress[address];
   }
@@ -119,8 +120,8 @@ export class Clients {
   }
 
   private setSender(client: number, { address, peer, proven }: Sender): void {
-    this.address[client] = this.addresses.numberOf(address);
-    this.peer[client] = peer === address ? this.address[client] : this.addresses.numberOf(peer);
+    this.address[client] = this.addresses.internText(address);
+    this.peer[client] = peer === address ? this.address[client] : this.addresses.internText(peer);
     this.proven[client] = Number(proven);
   }
 }

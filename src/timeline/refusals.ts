@@ -5,7 +5,7 @@ const ONE_CRAWLER = "judge the ones that matter with --crawler NAME";
 
 const REFUSALS = {
   crawlers: ["differently named bots", ONE_CRAWLER],
-  rows: ["pairs of crawler and host", "judge one site at a time with --host NAME"],
+  rows: ["rows, one for each crawler and host", "narrow the run with --host NAME or --crawler NAME"],
   pathClasses: ["combinations of Disallow rules run into", "judge fewer robots.txt versions at once"],
   blocks: ["files, or 8 MiB parts of files", "judge fewer at once, or join small ones with cat"],
   hosts: ["hosts", "judge one site at a time with --host NAME"],

@@ -74,7 +74,7 @@ function marksByClient(index: Uint32Array, client: Uint32Array, isKept: Uint8Arr
 /** The requests of the clients that `keeps` accepts. */
 export function fromClients(series: Series, timeline: Timeline, keeps: (client: number) => boolean): Series {
   const isKept = new Uint8Array(timeline.store.clients.count);
-  for (const client of timeline.requestsByClient.keys()) isKept[client] = Number(keeps(client));
+  for (const client of timeline.distinctClients) isKept[client] = Number(keeps(client));
   return marked(series, marksByClient(series.index, timeline.client, isKept));
 }
 

@@ -1,4 +1,4 @@
-import { addCount, evenSample, getOrCreate, lowerBound, mostFrequent } from "../collections.js";
+import { addCount, evenSample, getOrCreate, IntList, lowerBound, mostFrequent } from "../collections.js";
 import type { Crawler } from "../crawlers/crawler.js";
 import type { Identity } from "../crawlers/identity.js";
 import { siteOf } from "../logs/hosts.js";
@@ -71,9 +71,12 @@ export class Timeline {
   readonly fetches: RobotsFetch[] = [];
   /** The indexes of the answers that tell a crawler to back off. */
   readonly errors: number[];
-  readonly requestsByClient = new Map<number, number>();
+  /** Each of its clients once, and beside it how many requests that one made. */
+  readonly distinctClients: Uint32Array;
+  private readonly requestsOfDistinct: Uint32Array;
+  readonly addressCount: number;
 
-  /** @param zeros One for each client; left as found. */
+  /** @param zeros One for each client and address; left as found. */
   constructor(
     readonly party: Party,
     columns: Columns,
@@ -105,10 +108,11 @@ export class Timeline {
         client: columns.client[i],
       });
     }
-    for (const client of distinctClients(this.client, zeros)) {
-      this.requestsByClient.set(client, zeros[client]);
-      zeros[client] = 0;
-    }
+    [this.distinctClients, this.requestsOfDistinct] = countDistinct(this.client, zeros);
+    this.addressCount = countDistinct(
+      this.distinctClients.map((client) => store.clients.address[client]),
+      zeros,
+    )[0].length;
   }
 
   /** The names under which the site was asked for, commonest first: at most one with `www.` and one without. */
@@ -118,7 +122,7 @@ export class Timeline {
   }
 
   get hasUnnamedHost(): boolean {
-    return [...this.requestsByClient.keys()].some((client) => this.store.clients.host[client] === NONE);
+    return this.distinctClients.some((client) => this.store.clients.host[client] === NONE);
   }
 
   /** Requests by the site that their referer or absolute target names. */
@@ -127,14 +131,10 @@ export class Timeline {
     return this.countBy(hint, (number) => siteOf(hints.values[number]));
   }
 
-  get addressCount(): number {
-    return new Set(Array.from(this.requestsByClient.keys(), (client) => this.store.clients.address[client])).size;
-  }
-
   /** Commonest first. Past `MAX_AGENTS` different ones, they are counted in a sample of that many requests. */
   get userAgents(): string[] {
-    const sample = (): [number, number][] => evenSample(this.client, MAX_AGENTS).map((client) => [client, 1]);
-    const counts = this.countAgents(this.requestsByClient);
+    const sample = (): Uint32Array => Uint32Array.from(evenSample(this.client, MAX_AGENTS));
+    const counts = this.countAgents(this.distinctClients, this.requestsOfDistinct);
     return mostFrequent(counts.size > MAX_AGENTS ? this.countAgents(sample()) : counts).map(([text]) => text);
   }
 
@@ -172,25 +172,29 @@ export class Timeline {
     }));
   }
 
-  private countAgents(requestsByClient: Iterable<[client: number, requests: number]>): Map<string, number> {
+  /** Its requests, by whatever `keyOf` says of their client. */
+  requestsBy(keyOf: (client: number) => number): Map<number, number> {
+    const counts = new Map<number, number>();
+    for (let i = 0; i < this.distinctClients.length; i++)
+      addCount(counts, keyOf(this.distinctClients[i]), this.requestsOfDistinct[i]);
+    return counts;
+  }
+
+  private countAgents(some: Uint32Array, requests?: Uint32Array): Map<string, number> {
     const { clients } = this.store;
     const texts = new Map<number, string>();
     const counts = new Map<string, number>();
-    for (const [client, requests] of requestsByClient) {
-      addCount(
-        counts,
-        getOrCreate(texts, clients.agentKey(client), () => clients.userAgent(client)),
-        requests,
-      );
-      if (counts.size > MAX_AGENTS) break;
+    for (let i = 0; i < some.length && counts.size <= MAX_AGENTS; i++) {
+      const text = getOrCreate(texts, clients.agentKey(some[i]), () => clients.userAgent(some[i]));
+      addCount(counts, text, requests?.[i]);
     }
     return counts;
   }
 
   private countBy(column: Int32Array, nameOf: (number: number) => string): Map<string, number> {
     const counts = new Map<string, number>();
-    for (const [client, requests] of this.requestsByClient) {
-      if (column[client] !== NONE) addCount(counts, nameOf(column[client]), requests);
+    for (const [number, requests] of this.requestsBy((client) => column[client])) {
+      if (number !== NONE) addCount(counts, nameOf(number), requests);
     }
     return counts;
   }
@@ -202,9 +206,11 @@ function errorsIn(status: Uint16Array): number[] {
   return errors;
 }
 
-/** Leaves each client's count in `counts`. */
-function distinctClients(client: Uint32Array, counts: Uint32Array): number[] {
-  const distinct: number[] = [];
-  for (let i = 0; i < client.length; i++) if (counts[client[i]]++ === 0) distinct.push(client[i]);
-  return distinct;
+function countDistinct(values: Uint32Array, zeros: Uint32Array): [distinct: Uint32Array, counts: Uint32Array] {
+  const found = new IntList();
+  for (let i = 0; i < values.length; i++) if (zeros[values[i]]++ === 0) found.push(values[i]);
+  const distinct = Uint32Array.from(found.toArray());
+  const counts = distinct.map((value) => zeros[value]);
+  for (let i = 0; i < distinct.length; i++) zeros[distinct[i]] = 0;
+  return [distinct, counts];
 }

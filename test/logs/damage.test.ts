@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { Dice } from "../../bench/dice.js";
+import { HEADERS, WRITERS } from "../../bench/log-lines.js";
 import { REGISTRY } from "../../src/crawlers/registry.js";
 import { analyze, parseRobots, render } from "../../src/index.js";
 import { findMistakes } from "../../src/robots/review.js";
 import { RobotsFile } from "../../src/robots/robots-file.js";
 import { fileWith } from "../support/files.js";
 import { read } from "../support/reader.js";
-import { CHANGE, DELAY_10, streamOf } from "../support/traffic.js";
+import { CHANGE, crawl, DELAY_10, streamOf } from "../support/traffic.js";
 import { damaged, damagedLines } from "./damage.js";
 
 /** Set DAMAGED=1000000 for a long run. */
@@ -35,11 +36,14 @@ test("every damaged line is accounted for, and the report still renders", LONG, 
   }
 });
 
-test("what a line means does not depend on the line before it", () => {
-  const lines = damagedLines(6000, new Dice(2)).filter((line) => !line.includes("Fields"));
-  const apart = joined(lines.flatMap((line) => [line, Buffer.from("{}")]));
-  const found = (log) => read(log).requests.map(({ line: _, ...request }) => request);
-  expect(found(joined(lines))).toEqual(found(apart));
+test.each(Object.keys(WRITERS))("a damaged %s line means the same after a run of sound ones as alone", (format) => {
+  const dice = new Dice(2);
+  const header = Buffer.from(HEADERS[format] ?? "");
+  const sound = crawl(1, 1, 60).map((request) => Buffer.from(WRITERS[format](request)));
+  const lines = [...sound, ...Array.from({ length: COUNT / 100 }, () => [damaged(sound[0], dice), sound[1]]).flat()];
+  const found = (some) =>
+    read(Buffer.concat([header, joined(some)])).requests.map(({ line: _, ...request }) => request);
+  expect(found(lines)).toEqual(lines.flatMap((line) => found([line])));
 });
 
 test("a damaged robots.txt never throws, and names only lines that it has", LONG, () => {

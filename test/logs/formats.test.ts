@@ -112,6 +112,32 @@ test.each([
   expect(counts.unreadable).toBe(0);
 });
 
+test("a time of the same length as the last, but another shape, is read anew", () => {
+  const log = ["00.0000", "00.000Z"].map(
+    (tail) => `{"time":"2025-03-10T10:00:${tail}","path":"/","status":200,"ua":"A"}`,
+  );
+  expect(column(read(log.join("\n")), "time")).toEqual([TIME, TIME]);
+});
+
+test("steady JSON still falls back on another key, and reads null as empty", () => {
+  const usual = {
+    msec: "1741600801.000",
+    time: "2025-03-10T10:00:00Z",
+    ip: "192.0.2.1",
+    path: "/a",
+    status: 200,
+    size: 5,
+    ua: "A",
+  };
+  const lines = [...Array(100).fill(usual), { ...usual, msec: "" }, { ...usual, size: null }, { ...usual, size: "7" }];
+  expect(read(lines.map((line) => JSON.stringify(line)).join("\n")).requests.slice(-4)).toMatchObject([
+    { time: TIME + 1000, size: 5 },
+    { time: TIME },
+    { size: Number.NaN },
+    { size: 7 },
+  ]);
+});
+
 test("a format or a W3C header that changes in mid-file is followed", () => {
   const log = [
     LINE,

@@ -44,6 +44,11 @@ test("a search engine that lost volume after the change is pointed out", async (
   expect(noticeCodes(await judge(requests, { robots: DELAY_10 }))).toContain("search-engine-volume");
 });
 
+test("the commonest user agent is found among thousands", async () => {
+  const requests = crawl(0, 1, 4000, (i) => ({ userAgent: `ExampleBot/1.${i % 2 ? "z" : i}` }));
+  expect((await judge(requests)).crawlers[0].userAgents[0]).toBe("ExampleBot/1.z");
+});
+
 test("a month of 300 crawlers fits one screen, and under 1 MB of HTML with its peaks kept", async () => {
   const month = Array.from({ length: 300 }, (_, bot) => {
     const details = (i) => ({ userAgent: `Number${bot}Bot/1.0`, path: `/private/${i}`, status: i % 9 ? 200 : 429 });

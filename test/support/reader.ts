@@ -1,4 +1,5 @@
-import { Field, Stamp } from "../../src/logs/entry.js";
+import { textAt } from "../../src/bytes/window.js";
+import { Field, Stamp, UNSEEN } from "../../src/logs/entry.js";
 import { unescapeAgent, unescapeTarget } from "../../src/logs/escapes.js";
 import { LineParser } from "../../src/logs/line-parser.js";
 import { parseLogFormat } from "../../src/logs/log-format.js";
@@ -31,7 +32,13 @@ export function read(content, { logFormat, pieceSize = 2 ** 30 } = {}) {
   const bytes = Buffer.from(content);
   const parser = new LineParser(parseLogFormat(logFormat));
   const requests = [];
-  const reader = new LogReader(parser, { request: (_, line) => requests.push({ line, ...valuesOf(parser) }) });
+  const agents = new Set();
+  parser.knownAgents = { tagOf: (start, end) => (agents.has(textAt(start, end)) ? 0 : UNSEEN) };
+  const request = (entry, line) => {
+    if (entry.escaping === "backslash") agents.add(entry.raw(Field.Agent));
+    requests.push({ line, ...valuesOf(parser) });
+  };
+  const reader = new LogReader(parser, { request });
   reader.begin("log");
   for (let at = 0; at < bytes.length; at += pieceSize) reader.splitter.write(bytes.subarray(at, at + pieceSize));
   return { counts: reader.end(), requests };
