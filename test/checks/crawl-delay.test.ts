@@ -122,6 +122,10 @@ describe("readings of the file", () => {
     expect(noticeCodes(report)).toContain("robots-odd-delay");
   });
 
+  test("an empty file is pointed out", async () => {
+    expect(noticeCodes(await judge(visits(1), { robots: "" }))).toContain("robots-empty");
+  });
+
   test("a named group hides the general delay, except from bingbot", async () => {
     const robots = `${DELAY_10}Disallow: /a\n\nUser-agent: ExampleBot\nUser-agent: bingbot\nDisallow: /b\n`;
     expect(await delayOutcome(visits(1), { robots })).toBe("not-applicable: no-rule");

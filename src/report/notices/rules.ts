@@ -78,6 +78,15 @@ export function ruleNotices(situation: Situation): Notice[] {
         () => `${name} answered ${missingStatus}, which means that the site has no rules.`,
       ),
     ),
+    ...robots
+      .slice(-1)
+      .flatMap(({ name, file, missingStatus }) =>
+        noticeIf(
+          !missingStatus && file.tokens.size === 0,
+          "robots-empty",
+          () => `${name} has no User-agent line, so it asks nothing of anyone.`,
+        ),
+      ),
     ...mistakeNotices(situation),
   ];
 }
