@@ -1,4 +1,4 @@
-import type { Evidence } from "../timeline/timeline.js";
+import type { Evidence } from "../timeline/evidence.js";
 
 export type Verdict = "ignored" | "inconclusive" | "honoured" | "not-applicable";
 

@@ -7,6 +7,7 @@ import { describeEpisodes, episodesOf, type Refusal, refusalsIn } from "./episod
 import { EVIDENCE_LINES, REASONS, type RetryFigures, type RetryFinding, type RetryReason } from "./findings.js";
 import { readersAndStrangers } from "./networks.js";
 import { RETRY } from "./thresholds.js";
+import { isEverServedFreely } from "./usual-pace.js";
 import { type Wait, waitsIn } from "./waits.js";
 
 /** The usual pace is uncertain, so an accusation must hold against the highest estimate and praise against the lowest. */
@@ -70,6 +71,9 @@ function reasonFor({ timeline, mixedSites }: Case, waits: readonly Wait[], total
   if (accused && mayBeImpostor(timeline, waits)) return "possible-impostor";
   if (accused === "carried-on" && mixedSites > 1) return "several-sites";
   if (accused === "carried-on" && pausesPerAddress(timeline, waits)) return "paused-per-address";
+  // One whose operator promises only to slow down may have done so before the log began.
+  if (accused === "carried-on" && timeline.party.crawler.profile?.backOff && !isEverServedFreely(timeline))
+    return "pace-unknown";
   if (accused) return accused;
   if (waits.length < RETRY.honouredMinWaits) return "too-few-waits";
   if (waits.every((wait) => wait.expectedByPace === 0 && wait.retriedOnTime) && waits.length >= RETRY.onTimeMinWaits)

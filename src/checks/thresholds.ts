@@ -99,6 +99,8 @@ export const RETRY = {
   /** How many earlier requests show the usual pace. */
   paceRequests: 50,
   minPaceRequests: 5,
+  /** With this share of served requests followed by a refusal, it is behind a rate limiter. */
+  loneShare: 0.4,
   /** For a crawler that is never served, its first requests show its pace, if they are too close to be a back-off. */
   unservedMaxGap: 2 * SECOND,
   /** And it shows that it waits by retrying no later than this after each wait ends. */

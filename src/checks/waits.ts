@@ -1,12 +1,11 @@
-import { lowerBound, sumOf } from "../collections.js";
-import { isError } from "../timeline/records.js";
+import { lowerBound } from "../collections.js";
 import { Role } from "../timeline/roles.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { MINUTE, SECOND, type Span } from "../units.js";
 import type { Case } from "./case.js";
 import type { Refusal } from "./episodes.js";
-import { quantileOf } from "./statistics.js";
 import { RETRY } from "./thresholds.js";
+import { firstGapOf, UsualPace } from "./usual-pace.js";
 
 /** What a crawler did after being told to wait once. */
 export interface Wait {
@@ -42,65 +41,6 @@ function insideOf(timeline: Timeline, wait: number): Span {
 function isRetriedOnTime(timeline: Timeline, { index, wait }: Refusal): boolean {
   const late = timeline.time[index + 1] - timeline.time[index] - wait;
   return late >= -slackOf(timeline) && late <= RETRY.onTime && timeline.urlAt(index + 1) === timeline.urlAt(index);
-}
-
-function requestsIn(time: Float64Array, start: number, { from, to }: Span): number {
-  return lowerBound(time, start + to) - lowerBound(time, start + from);
-}
-
-/** Requests that were served: those just before `index`, or if there are too few, the first ones of all. */
-function servedNear({ status, length }: Timeline, index: number): number[] {
-  const served: number[] = [];
-  const reach = 20 * RETRY.paceRequests;
-  for (let i = index - 1; i >= Math.max(0, index - reach) && served.length < RETRY.paceRequests; i--) {
-    if (!isError(status[i])) served.push(i);
-  }
-  if (served.length >= RETRY.minPaceRequests) return served;
-  for (let i = index; i < Math.min(length - 1, index + reach) && served.length < RETRY.paceRequests; i++) {
-    if (!isError(status[i])) served.push(i);
-  }
-  return served;
-}
-
-/** The mean gap after a served request, leaving out the lulls between visits; NaN if too few were served. */
-function usualGap({ time }: Timeline, served: readonly number[], wait: number): number {
-  const gaps = served.map((i) => time[i + 1] - time[i]);
-  const lull = Math.max(10 * (quantileOf(gaps, 0.5) ?? 0), 2 * wait, MINUTE);
-  const usual = gaps.filter((gap) => gap <= lull);
-  const total = sumOf(usual, (gap) => gap);
-  // Requests that all share one second of the log still took some time.
-  return usual.length < RETRY.minPaceRequests ? Number.NaN : Math.max(total, RETRY.slack) / usual.length;
-}
-
-/** The most that the usual gap could really be, since the log blurs both ends of every run of served requests. */
-function longestUsualGap({ status, timing }: Timeline, served: readonly number[], gap: number): number {
-  if (timing === "start-to-the-millisecond") return gap;
-  const runs = served.filter((i) => isError(status[i + 1])).length;
-  const rounding = (RETRY.margin * Math.sqrt(runs) * RETRY.slack) / 2 / served.length;
-  // A served request that is stamped at its end falls among the refusals after it, which halves the gap seen.
-  return (gap + rounding) * (timing === "either-end" ? 1 + runs / served.length : 1);
-}
-
-/** The gap that it kept before any refusal could have slowed it; NaN if the log does not show that. */
-function firstGapOf(timeline: Timeline, { index, wait }: Refusal): number {
-  const served = usualGap(timeline, servedNear(timeline, index), wait);
-  // One whose operator promises to slow down may have done so before the log began.
-  if (!Number.isNaN(served) || timeline.party.crawler.profile?.backOff) return served;
-  const count = Math.min(RETRY.paceRequests, timeline.length - 1 - index);
-  const opening = (timeline.time[index + count] - timeline.time[index]) / count;
-  return opening > 0 && opening <= RETRY.unservedMaxGap ? opening : Number.NaN;
-}
-
-/** How many requests usually follow a served one in the same stretch. For a crawler that comes in bursts, few do. */
-function usualFollowers(
-  { time }: Timeline,
-  served: readonly number[],
-  inside: Span,
-  refusalTimes: Float64Array,
-): number | null {
-  const undisturbed = served.filter((i) => requestsIn(refusalTimes, time[i], { from: 0, to: inside.to }) === 0);
-  if (undisturbed.length < RETRY.minPaceRequests) return null;
-  return sumOf(undisturbed, (i) => requestsIn(time, time[i], inside)) / undisturbed.length;
 }
 
 /** For each refusal whose URL was asked for again too soon, the index of that retry. */
@@ -168,10 +108,8 @@ export function waitsIn(facts: Case, episodes: readonly Refusal[][]): Wait[] {
       const firstInside = lowerBound(time, time[index] + inside.from + (timeline.duration[index] || 0));
       if (!isObservable(facts, time[index], wait) && !retries.has(index)) continue;
       if (!pace) {
-        const served = servedNear(timeline, episode[0].index);
-        const gap = usualGap(timeline, served, wait);
-        const byGap = length / longestUsualGap(timeline, served, gap);
-        pace = { gap, followers: usualFollowers(timeline, served, inside, refusalTimes) ?? byGap, length };
+        const usual = new UsualPace(timeline, { index: episode[0].index, wait });
+        pace = { gap: usual.gap, followers: usual.followers(inside, refusalTimes), length };
       }
       open = {
         refusal: index,

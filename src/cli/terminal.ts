@@ -1,5 +1,5 @@
+import type { Progress } from "../logs/sources.js";
 import { bytes, percent } from "../report/wording/phrases.js";
-import type { Progress } from "../timeline/read-logs.js";
 import { SECOND } from "../units.js";
 
 const QUIET_START = SECOND;

@@ -43,8 +43,12 @@ const CDN = new Networks(
   ).split(" "),
 );
 
+export function isPublicAddress(address: string): boolean {
+  return isIP(address) !== 0 && !PRIVATE.has(address) && !CDN.has(address);
+}
+
 /** Without a port, brackets or the prefix that maps IPv4 into IPv6. */
-export function normaliseAddress(text: string): string {
+function normaliseAddress(text: string): string {
   if (!text.includes(":")) return text;
   const bare = /^\[(.*)\](?::\d+)?$/.exec(text)?.[1] ?? /^([^:]+):\d+$/.exec(text)?.[1] ?? text;
   return bare.toLowerCase().replace(/^::ffff:(?=\d+\.)/, "");
@@ -88,7 +92,7 @@ export class Proxies {
 
   /** Whether the address could be checked against an operator's. */
   isPublicClient(address: string): boolean {
-    return isIP(address) !== 0 && !PRIVATE.has(address) && !this.isShared(address);
+    return isPublicAddress(address) && !this.trusted.has(address);
   }
 
   /** @param logged The address field, which may itself be a list that ends with the peer. */

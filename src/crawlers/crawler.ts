@@ -7,6 +7,9 @@ export interface Claim {
   perAddress: boolean;
 }
 
+/** Lists churn, so an address missing from one is only `unlisted`; it takes a DNS answer to make an `impostor`. */
+export type Identity = "claimed" | "verified" | "unlisted" | "impostor";
+
 export interface Crawler extends Claim {
   /** The robots.txt tokens that it may look for, each chain in order. The first chain is the likeliest. */
   tokenChains: readonly (readonly string[])[];

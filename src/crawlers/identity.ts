@@ -1,11 +1,8 @@
 import { isIPv4 } from "node:net";
 import type { AddressLists } from "./address-lists.js";
 import type { Proxies } from "./addresses.js";
-import type { Crawler } from "./crawler.js";
+import type { Crawler, Identity } from "./crawler.js";
 import type { DnsQuestion, DnsResult } from "./reverse-dns.js";
-
-/** Lists churn, so an address missing from one is only `unlisted`; it takes a DNS answer to make an `impostor`. */
-export type Identity = "claimed" | "verified" | "unlisted" | "impostor";
 
 export interface Claimant {
   crawler: Crawler;

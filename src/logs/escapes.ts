@@ -8,7 +8,7 @@ function byteOf(hex: string): string {
 }
 
 /** Undoes the escapes of nginx, Apache and JSON, which never conflict. Both strings hold one byte per character. */
-export function unescapeBackslashes(logged: string): string {
+function unescapeBackslashes(logged: string): string {
   if (!logged.includes("\\")) return logged;
   return logged.replace(BACKSLASH_ESCAPE, (_, hex?: string, units?: string, sign: string = "") => {
     if (hex) return byteOf(hex);

@@ -1,50 +1,14 @@
 import { Ascii } from "../bytes/ascii.js";
 import { byteAt, place, Region, textAt } from "../bytes/window.js";
 import type { Entry } from "./entry.js";
+import { type LineCounts, noLines, UNREADABLE_SAMPLES, type UnreadableCause } from "./line-counts.js";
 import { type LineParser, Outcome } from "./line-parser.js";
 import { type LineSink, LineSplitter } from "./line-splitter.js";
 import { FIELDS_DIRECTIVE } from "./w3c.js";
 import { isServerMessage, Unwrapper } from "./wrappers.js";
 
-export type UnreadableCause = "unknown-format" | "bad-time" | "no-user-agent" | "too-long" | "cut-short";
-
-export interface UnreadableLine {
-  line: number;
-  cause: UnreadableCause;
-  text: string;
-}
-
-/** What became of each line: `lines` is the sum of the four counts after it. */
-export interface LineCounts {
-  lines: number;
-  requests: number;
-  nonRequests: number;
-  otherLines: number;
-  unreadable: number;
-  withoutAgent: number;
-  /** Lines in which syslog says that it left out repeats. */
-  repeatNotes: number;
-  samples: UnreadableLine[];
-  formats: string[];
-}
-
-export const UNREADABLE_SAMPLES = 3;
 const SAMPLE_LENGTH = 240;
 const MAX_WRAPPERS = 3;
-
-function noLines(): LineCounts {
-  return {
-    lines: 0,
-    requests: 0,
-    nonRequests: 0,
-    otherLines: 0,
-    unreadable: 0,
-    withoutAgent: 0,
-    repeatNotes: 0,
-    samples: [],
-    formats: [],
-  };
-}
 
 /** A comment, or indentation or a byte-order mark that would otherwise become part of the first field. */
 function needsLook(first: number): boolean {

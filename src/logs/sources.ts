@@ -15,6 +15,12 @@ export interface Source {
   optional: boolean;
 }
 
+export interface Progress {
+  bytesRead: number;
+  /** Null when a source is a stream. */
+  totalBytes: number | null;
+}
+
 export interface Sources {
   sources: Source[];
   errorLogs: string[];

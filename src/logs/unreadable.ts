@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { LineCounts } from "./log-reader.js";
+import type { LineCounts } from "./line-counts.js";
 
 const ADDRESS =
   /\b\d{1,3}(?:\.\d{1,3}){3}\b|\b(?:[0-9a-f]{1,4}:){1,7}:[0-9a-f:]*|\b(?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}/gi;

@@ -64,7 +64,7 @@ function versionsOf({ robots, changedAt, previousRobots, robotsVersions }: Analy
   ];
 }
 
-export function profileOf({ cacheTime, ...own }: OwnCrawler): Profile {
+function profileOf({ cacheTime, ...own }: OwnCrawler): Profile {
   const known = REGISTRY.find(({ name }) => name.toLowerCase() === own.name.toLowerCase());
   const unknown = { operator: "its operator", crawlDelay: "unknown", source: null, firstHand: false } as const;
   const profile = { match: [own.name], tokens: [own.name, "*"], ...unknown, ...known, ...own };

@@ -1,5 +1,5 @@
 import { sumOf } from "../collections.js";
-import { UNREADABLE_SAMPLES } from "../logs/log-reader.js";
+import { UNREADABLE_SAMPLES } from "../logs/line-counts.js";
 import { maskLine } from "../logs/unreadable.js";
 import type { Gathered } from "../run/gather.js";
 import { repeatedVisitorLines } from "../timeline/coverage.js";

@@ -10,7 +10,7 @@ import { Role } from "../timeline/roles.js";
 import { isCrowd, type Party, type Timeline } from "../timeline/timeline.js";
 import { iso, isoOrNull, SECOND, type Span } from "../units.js";
 import { bucketsOf, chartOf } from "./chart.js";
-import { pacedOf, rateOf, recentPerMinute, responseTimesOf } from "./rates.js";
+import { pacedOf, rateOf, recentRatesOf, responseTimesOf } from "./rates.js";
 import { overallVerdict } from "./standing.js";
 import type { DisallowReport, Measured, Operator, RobotsFetches } from "./types.js";
 
@@ -143,7 +143,7 @@ export function measureRow(siteCase: SiteCase, surroundings: Surroundings): Meas
     operator: operatorOf(party),
     changedAt: isoOrNull(changedAt),
     robotsFetches: robotsFetchesOf(timeline, surroundings.window, changedAt),
-    rates: { before, after, recentPerMinute: recentPerMinute(timeline, span) },
+    rates: { before, after, ...recentRatesOf(timeline, span) },
     notCounted: notCountedIn(timeline),
     responseTimes: responseTimesOf(timeline, (after ?? before)?.meanPerMinute ?? 0),
     crawlDelay: findings.crawlDelay,

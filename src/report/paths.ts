@@ -1,8 +1,8 @@
 import type { Sample } from "../checks/findings.js";
 import { addCount, mostFrequent } from "../collections.js";
+import { withoutValues } from "../timeline/evidence.js";
 import { ALLOWED } from "../timeline/path-classes.js";
 import type { RequestStore } from "../timeline/store.js";
-import { withoutValues } from "../timeline/timeline.js";
 import type { MeasuredRow } from "./measure.js";
 import { proposeRules } from "./proposals.js";
 import type { PathCount } from "./types.js";

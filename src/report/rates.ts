@@ -1,5 +1,6 @@
 import { medianGapOf, quantileOf, SAMPLE_SIZE } from "../checks/statistics.js";
 import { evenSample, lowerBound, sumOf } from "../collections.js";
+import { isThrottled } from "../timeline/records.js";
 import { type MinuteBuckets, minuteBuckets, placeOfPeak } from "../timeline/series.js";
 import type { Timeline } from "../timeline/timeline.js";
 import { DAY, MINUTE, round, SECOND, type Span } from "../units.js";
@@ -7,6 +8,7 @@ import type { CrawlerReport, Rate } from "./types.js";
 
 /** "Now", for someone in an incident, is the end of the log. */
 export const RECENT = 10 * MINUTE;
+const MIN_RECENT = 30 * SECOND;
 /** Responses this slow to a crawler this gentle are the origin's trouble, not the crawler's. */
 const SLOW_RESPONSE = SECOND;
 const GENTLE_PER_MINUTE = 60;
@@ -41,9 +43,21 @@ export function rateOf(
   };
 }
 
-export function recentPerMinute({ time }: Timeline, { from, to }: Span): number {
-  const length = Math.max(MINUTE, Math.min(RECENT, to - from));
-  return round(((lowerBound(time, to + 1) - lowerBound(time, to - length)) * MINUTE) / length, 1);
+export function recentRatesOf(
+  { time, status }: Timeline,
+  { from, to }: Span,
+): Pick<CrawlerReport["rates"], "recentPerMinute" | "recentServedPerMinute"> {
+  const perMinute = (requests: number, since: number): number =>
+    round((requests * MINUTE) / Math.max(MIN_RECENT, to - since), 1);
+  const since = Math.max(from, to - RECENT);
+  const first = lowerBound(time, since);
+  const recent = status.subarray(first, lowerBound(time, to + 1));
+  const refusal = recent.findIndex(isThrottled);
+  const served = recent.filter((code, i) => i > refusal && !isThrottled(code)).length;
+  return {
+    recentPerMinute: perMinute(recent.length, since),
+    recentServedPerMinute: perMinute(served, refusal < 0 ? since : time[first + refusal]),
+  };
 }
 
 export function responseTimesOf({ duration }: Timeline, perMinute: number): CrawlerReport["responseTimes"] {

@@ -3,10 +3,11 @@ import { type Crawler, crawlerOf } from "../crawlers/crawler.js";
 import { Namer } from "../crawlers/namer.js";
 import { type DelayPosition, USAGE_TOKENS } from "../crawlers/profile.js";
 import { REGISTRY } from "../crawlers/registry.js";
+import { decidePath, type PathDecision } from "../robots/decide-path.js";
 import type { LoadedRobots } from "../robots/load.js";
 import { policyFor } from "../robots/policy.js";
 import { findMistakes } from "../robots/review.js";
-import { decidePath, type PathDecision, type RobotsFile } from "../robots/robots-file.js";
+import type { RobotsFile } from "../robots/robots-file.js";
 import { DAY, round, SECOND } from "../units.js";
 import { describeMistake } from "./wording/mistakes.js";
 

@@ -8,9 +8,9 @@ import type {
   RetryReason,
   Verdict,
 } from "../checks/findings.js";
-import type { Identity } from "../crawlers/identity.js";
+import type { Identity } from "../crawlers/crawler.js";
 import type { DelayPosition } from "../crawlers/profile.js";
-import type { UnreadableCause } from "../logs/log-reader.js";
+import type { UnreadableCause } from "../logs/line-counts.js";
 import type { FailOn } from "../options/options.js";
 
 /** The one result that every format renders. Times are ISO 8601 in UTC. */
@@ -200,7 +200,13 @@ export interface CrawlerReport {
   changedAt: string | null;
   robotsFetches: RobotsFetches;
   /** Of the requests that Crawl-delay covers where one applies, and otherwise of all. With no change, all is `after`. */
-  rates: { before: Rate | null; after: Rate | null; recentPerMinute: number };
+  rates: {
+    before: Rate | null;
+    after: Rate | null;
+    /** Of all its requests in the log's last ten minutes, and of those served since the first 429 or 503 there. */
+    recentPerMinute: number;
+    recentServedPerMinute: number;
+  };
   /** Requests that Crawl-delay does not cover. */
   notCounted: { robots: number; redirected: number; assets: number };
   /** Null when the log has no response times. */

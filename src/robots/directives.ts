@@ -42,8 +42,8 @@ function directiveOf(content: string, line: number): Directive {
 }
 
 /** Every line that says something, up to the size limit. */
-export function parseDirectives(bytes: Buffer): Directive[] {
-  const lines = bytes
+export function parseDirectives(bytes: Uint8Array): Directive[] {
+  const lines = Buffer.from(bytes)
     .toString("latin1", 0, LIMITS.robotsBytes)
     .replace(BYTE_ORDER_MARK, "")
     .split(/\r\n|\r|\n/);

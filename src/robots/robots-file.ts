@@ -1,16 +1,7 @@
-import { place, Region } from "../bytes/window.js";
 import { getOrCreate } from "../collections.js";
 import { type Directive, parseDirectives } from "./directives.js";
-import { encodePath } from "./encoding.js";
 import { type Group, groupsByToken, type Reading, tokenOf } from "./groups.js";
 import { RuleSet } from "./rule-set.js";
-
-export interface PathDecision {
-  allowed: boolean;
-  /** The line that decides, such as `Disallow: /private/`; null when no rule matches. */
-  rule: string | null;
-  line: number | null;
-}
 
 export interface Selection {
   /** The token whose groups apply; null when none does. */
@@ -56,33 +47,4 @@ export class RobotsFile {
     const rules = indexPages ? withIndexPages(written) : written;
     return getOrCreate(this.ruleSets, rules.map((rule) => rule.line).join(), () => new RuleSet(rules));
   }
-}
-
-export function decidePath(ruleSet: RuleSet, pathOrUrl: string): PathDecision {
-  const target = pathOrUrl.replace(/^https?:\/\/[^/?#]*/i, "").split("#", 1)[0];
-  const end = place(
-    Region.Text,
-    encodePath(Buffer.from(target.startsWith("/") ? target : `/${target}`).toString("latin1")),
-  );
-  const rule = target === "/robots.txt" ? undefined : ruleSet.rules[ruleSet.decide(Region.Text, end)];
-  return { allowed: rule?.kind !== "disallow", rule: rule?.text ?? null, line: rule?.line ?? null };
-}
-
-export interface Robots {
-  /** Whether the crawler with this product token may fetch a path, by RFC 9309. */
-  check(token: string, path: string): PathDecision;
-}
-
-/** Parses a robots.txt. Any text is a valid one, so this never throws. */
-export function parseRobots(content: string | Uint8Array): Robots {
-  const file = new RobotsFile(Buffer.from(content));
-  const ruleSets = new Map<string, RuleSet>();
-  const ruleSetFor = (token: string): RuleSet => file.ruleSetOf(file.select([token, "*"], RFC_READING).groups);
-  return {
-    check: (token, path) =>
-      decidePath(
-        getOrCreate(ruleSets, token, () => ruleSetFor(token)),
-        path,
-      ),
-  };
 }

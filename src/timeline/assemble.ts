@@ -1,6 +1,5 @@
 import { groupBy, Numbering, sumOf } from "../collections.js";
-import type { Crawler } from "../crawlers/crawler.js";
-import type { Identity } from "../crawlers/identity.js";
+import type { Crawler, Identity } from "../crawlers/crawler.js";
 import { isSharedSoftware } from "../crawlers/software.js";
 import type { Span } from "../units.js";
 import { gatherColumns } from "./columns.js";

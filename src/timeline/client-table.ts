@@ -15,7 +15,7 @@ import { refuseAbove } from "./refusals.js";
 import { ClientColumn, NONE, type Shard } from "./shard.js";
 
 /** Stands in for the agent of a crawler that the user has filtered out. */
-export const UNWANTED = -2;
+const UNWANTED = -2;
 const COLONS = 0x3a3a3a3a;
 const CLIENT_BYTES = 4 * ClientColumn.Count;
 

@@ -1,5 +1,6 @@
 import { compareText, getOrCreate } from "../collections.js";
-import { type Claimant, type Identities, type Identity, identify, type Verifiers } from "../crawlers/identity.js";
+import type { Identity } from "../crawlers/crawler.js";
+import { type Claimant, type Identities, identify, type Verifiers } from "../crawlers/identity.js";
 import type { RequestStore } from "./store.js";
 
 export interface ClientIdentities extends Omit<Identities, "identities"> {

@@ -5,7 +5,7 @@ import type { Namer } from "../crawlers/namer.js";
 import { InputError } from "../errors.js";
 import { MIB } from "../limits.js";
 import { type Part, partsOf, wholePart, workIn } from "../logs/parts.js";
-import type { Source } from "../logs/sources.js";
+import type { Progress, Source } from "../logs/sources.js";
 import type { RobotsFile } from "../robots/robots-file.js";
 import type { ReadPlan, Segment, Shard } from "./shard.js";
 import { Counter, ShardReader } from "./shard-reader.js";
@@ -24,12 +24,6 @@ export interface WorkerTask {
 }
 
 export type WorkerReply = { shard: Shard } | { refusal: string };
-
-export interface Progress {
-  bytesRead: number;
-  /** Null when a source is a stream. */
-  totalBytes: number | null;
-}
 
 export interface ReadOptions {
   threads?: number;

@@ -1,7 +1,7 @@
 import type { ByteKeys } from "../bytes/byte-table.js";
 import type { Claim } from "../crawlers/crawler.js";
 import type { Profile } from "../crawlers/profile.js";
-import type { LineCounts } from "../logs/log-reader.js";
+import type { LineCounts } from "../logs/line-counts.js";
 import type { Part } from "../logs/parts.js";
 import type { Block } from "./blocks.js";
 import type { JournalPage } from "./journal.js";

@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from "../collections.js";
-import { type LineCounts, UNREADABLE_SAMPLES } from "../logs/log-reader.js";
+import { type LineCounts, UNREADABLE_SAMPLES } from "../logs/line-counts.js";
 import type { PlacedSegment } from "./store.js";
 
 export interface SourceSummary extends LineCounts {

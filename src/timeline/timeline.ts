@@ -1,10 +1,9 @@
 import { addCount, evenSample, getOrCreate, IntList, lowerBound, mostFrequent } from "../collections.js";
-import type { Crawler } from "../crawlers/crawler.js";
-import type { Identity } from "../crawlers/identity.js";
+import type { Crawler, Identity } from "../crawlers/crawler.js";
 import { siteOf } from "../logs/hosts.js";
 import { iso, type Span } from "../units.js";
 import type { Columns, Timing } from "./columns.js";
-import { MAX_TARGET_BYTES } from "./journal.js";
+import { type Evidence, withoutValues } from "./evidence.js";
 import { Flag, flagsAt, isError, Kind, offsetOf } from "./records.js";
 import { assignRoles } from "./roles.js";
 import { HEAD_REQUEST, NONE } from "./shard.js";
@@ -33,26 +32,6 @@ export interface RobotsFetch {
   /** NaN when not logged. */
   size: number;
   client: number;
-}
-
-/** A log line, cut down to what is safe to share. */
-export interface Evidence {
-  file: string;
-  line: number;
-  time: string;
-  status: number;
-  /** The values in its query string are left out. */
-  path: string;
-}
-
-/** A target without the values of its parameters, which may be personal. */
-export function withoutValues(target: string): string {
-  if (target.length < MAX_TARGET_BYTES && !/[?;&]/.test(target)) return target;
-  const queryAt = target.includes("?") ? target.indexOf("?") : target.length;
-  const shown =
-    target.slice(0, queryAt).replace(/([;&][^=/;&]*=)[^/;&]*/g, "$1…") +
-    target.slice(queryAt).replace(/([?&](?:[^=&]*=)?)[^&]*/g, "$1…");
-  return target.length >= MAX_TARGET_BYTES && !shown.endsWith("…") ? `${shown}…` : shown;
 }
 
 /** One party's requests to one site within the time judged, in order of their start. An index means a place in it. */

@@ -47,6 +47,14 @@ test.each([
   expect(await outcomeOf("retryAfter", requests, { format: "timed" })).toBe(expected);
 });
 
+test.each([0.25, 0.5, 10 / 11])(
+  "a request every %f s, in step with a rate limiter and the log's seconds, carries on",
+  async (gap) => {
+    const limited = crawl(0, gap, 2400, (i) => (i % Math.round(10 / gap) ? { status: 429 } : {}));
+    expect(await outcomeOf("retryAfter", limited, { retryAfter: 10 })).toBe("ignored: carried-on");
+  },
+);
+
 test("an HTTP date counts from the response", async () => {
   const header = (time) => new Date(time + 31 * SECOND).toUTCString();
   const [{ retryAfter }] = (await judge(episodes({ afterRefusal: 31, header }), { format: "timed" })).crawlers;

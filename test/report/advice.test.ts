@@ -19,6 +19,22 @@ test.each([
   expect((await judge(requests, { robots: DELAY_10 })).crawlers[0].nextStep.text).toMatch(advice);
 });
 
+test.each([
+  ["203.0.113.5", "203.0.113.5"],
+  ["10.0.0.1", "curl"],
+])("a tool at %s is throttled as %s, so that a proxy never is", async (address, target) => {
+  expect(
+    (await judge(crawl(0, 0.5, 600, { userAgent: "curl/8.0", address }))).crawlers[0].nextStep.throttle.target,
+  ).toBe(target);
+});
+
+test("after a throttle, the report says what still gets through", async () => {
+  const limited = crawl(0, 0.5, 2400, (i) => (i % 20 ? { status: 429 } : {}));
+  expect((await judge(limited, { retryAfter: 10 })).crawlers[0].nextStep.summary).toBe(
+    "Keep the limit: 6/min get through.",
+  );
+});
+
 test("slow responses to a gentle crawler are the origin's trouble", async () => {
   const [row] = (
     await judge(

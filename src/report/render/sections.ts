@@ -1,6 +1,6 @@
 import { CHECKS, type Check, type RuleLine } from "../../checks/findings.js";
 import { SAMPLE_SIZE } from "../../checks/statistics.js";
-import type { Evidence } from "../../timeline/timeline.js";
+import type { Evidence } from "../../timeline/evidence.js";
 import { SECOND } from "../../units.js";
 import { overallVerdict } from "../standing.js";
 import type { CrawlerReport, Input, Rate, Report } from "../types.js";

@@ -69,9 +69,9 @@ function folded({ input }: Report, rows: readonly CrawlerReport[]): string[] {
   return wrap(`+ ${count(rows.length, "more crawler")}, ${share} of requests${verdicts}. Show them with --all.`);
 }
 
-function proposalOf({ proposals, name }: CrawlerReport): string {
+function proposalOf({ proposals, product }: CrawlerReport): string {
   const lines = proposals.flatMap((proposal) => proposal.lines.map((line) => `"${line}"`));
-  return `${listed(lines, lines.length)} would remove ${percent(sumOf(proposals, ({ share }) => share))} of ${name}'s crawl`;
+  return `${listed(lines, lines.length)} would remove ${percent(sumOf(proposals, ({ share }) => share))} of ${product}'s crawl`;
 }
 
 function nextSteps(rows: readonly CrawlerReport[]): string[] {

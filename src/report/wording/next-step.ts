@@ -1,4 +1,5 @@
 import { CHECKS } from "../../checks/findings.js";
+import { isPublicAddress } from "../../crawlers/addresses.js";
 import { isSuspect, leadingCheck } from "../standing.js";
 import type { CrawlerReport, NextStep, NextStepCode } from "../types.js";
 import { percent, rough, seconds, shellWord } from "./phrases.js";
@@ -27,7 +28,8 @@ function step(code: NextStepCode, summary: string, text = summary): NextStep {
 
 function throttling(row: Row, code: NextStepCode, summary: string, text: string): NextStep {
   const throttle = {
-    target: row.address ?? row.product,
+    // A private address may be a proxy's, and throttling that would throttle every visitor.
+    target: row.address !== null && isPublicAddress(row.address) ? row.address : row.product,
     delaySeconds: row.crawlDelay.figures?.delaySeconds ?? DEFAULT_DELAY_SECONDS,
   };
   const caution = row.operator?.searchEngine
@@ -66,6 +68,13 @@ function afterIgnoredDelay(row: Row): NextStep {
   );
 }
 
+/** Whoever has just set a throttle wants to know what still gets through. */
+function limitHolds({ rates: { recentPerMinute, recentServedPerMinute } }: Row): string | null {
+  return recentServedPerMinute < recentPerMinute / 2
+    ? `Keep the limit: ${rough(recentServedPerMinute)}/min get through.`
+    : null;
+}
+
 function afterIgnored(row: Row): NextStep {
   const { operator, identity, retryAfter, disallow } = row;
   if (identity === "impostor")
@@ -80,7 +89,7 @@ function afterIgnored(row: Row): NextStep {
       : "";
     const summary = news
       ? `Against ${operator?.name}'s promise: keep refusing, report it.`
-      : "Keep refusing it, or block it.";
+      : (limitHolds(row) ?? "Keep refusing it, or block it.");
     return step(
       "block",
       summary,

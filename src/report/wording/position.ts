@@ -1,4 +1,4 @@
-import type { Identity } from "../../crawlers/identity.js";
+import type { Identity } from "../../crawlers/crawler.js";
 import type { DelayPosition } from "../../crawlers/profile.js";
 import type { Operator } from "../types.js";
 import { seconds } from "./phrases.js";
