@@ -13,7 +13,7 @@ import { inputOf } from "./input.js";
 import { measureRow, type Surroundings } from "./measure.js";
 import { noticesOf } from "./notices/notices.js";
 import { addPathFigures } from "./paths.js";
-import { worstFirst } from "./standing.js";
+import { acceptedLast, worstFirst } from "./standing.js";
 import type { CrawlerReport, Input, Measured, Report } from "./types.js";
 import { headlineOf } from "./wording/headline.js";
 import { nextStepOf } from "./wording/next-step.js";
@@ -59,7 +59,7 @@ export function buildReport(gathered: Gathered): Report {
   );
   const expired = settings.accept.filter(({ until }) => until && placeInLog(until, traffic).to < span.to);
   const acceptances = settings.accept.filter((acceptance) => !expired.includes(acceptance));
-  const crawlers = measured.map(({ row }) => worded(row, input, acceptances));
+  const crawlers = measured.map(({ row }) => worded(row, input, acceptances)).sort(acceptedLast);
   const { main } = siteRules;
   const changedAt = main ? (main.dating === "unknown" ? null : main.versions.at(-1)?.from) : givenChange;
   return {

@@ -123,8 +123,10 @@ export function measureRow(siteCase: SiteCase, surroundings: Surroundings): Meas
   const split = lowerBound(all, changedAt ?? ALWAYS);
   const paced = { before: pacedOf(all.subarray(0, split)), after: pacedOf(all.subarray(split)) };
   const after = rateOf(paced.after, { from: Math.max(span.from, changedAt ?? ALWAYS), to: span.to }, holes);
+  // A time inferred with no older file in sight may mark only the first fetch, and an empty "before" would mislead.
+  const hasBefore = split > 0 || siteCase.facts.rules.at(-1)?.oldUntil !== ALWAYS;
   const before =
-    changedAt !== null && changedAt > span.from
+    changedAt !== null && changedAt > span.from && hasBefore
       ? rateOf(paced.before, { from: span.from, to: Math.min(span.to, changedAt) }, holes)
       : null;
   const minor = isMinor(findings, timeline.length, surroundings) && !party.crawler.profile?.searchEngine;

@@ -44,9 +44,18 @@ export function isAccepted(row: CrawlerReport): boolean {
   return [leadingCheck(row), ...ignoredChecks(row)].every((check) => row[check].accepted !== null);
 }
 
+function severityOf(row: Judged): number {
+  return VERDICT_ORDER.indexOf(overallVerdict(row));
+}
+
+/** Among rows of one verdict, what is new goes before what the gate accepts. */
+export function acceptedLast(a: CrawlerReport, b: CrawlerReport): number {
+  return severityOf(a) - severityOf(b) || Number(isAccepted(a)) - Number(isAccepted(b));
+}
+
 export function worstFirst(a: Measured, b: Measured): number {
   return (
-    VERDICT_ORDER.indexOf(overallVerdict(a)) - VERDICT_ORDER.indexOf(overallVerdict(b)) ||
+    severityOf(a) - severityOf(b) ||
     ignoredChecks(b).length - ignoredChecks(a).length ||
     Number(isSuspect(b)) - Number(isSuspect(a)) ||
     b.requests - a.requests ||

@@ -49,6 +49,7 @@ test("the gate fails only for what is not accepted, and flags add to the file", 
   expect((await run({ accept: [google] })).gate.summary).toBe(
     "Gate failed (1 finding accepted): NewBot on shop.example.com ignored Disallow.",
   );
+  expect((await run({ accept: [google] })).headline).toMatch(/^NewBot and Googlebot/);
   expect((await run({ accept: [google] }, { accept: "newbot" })).gate.outcome).toBe("passed");
 });
 

@@ -84,7 +84,7 @@ export function contextOf({ changedAt, input }: Report): string {
   if (changedAt === null)
     return `${count(input.requests, "request")} in ${length}, up to ${minuteTime(input.to, input)} ${zoneOf(input)}.`;
   const share = percent(input.crawlerRequests / input.requests);
-  return `Rules changed ${minuteTime(changedAt, input)} ${zoneOf(input)}. Crawlers: ${share} of ${count(input.requests, "request")} in ${length}.`;
+  return `Rules changed ${minuteTime(changedAt, input)} ${zoneOf(input)}. Crawlers made ${share} of ${count(input.requests, "request")}.`;
 }
 
 /** Why a row stands where it does, and what to do, in a line; empty if there is nothing to say. */

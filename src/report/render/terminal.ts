@@ -3,7 +3,7 @@ import { groupBy, sumOf } from "../../collections.js";
 import { isAccepted, isSuspect, overallVerdict } from "../standing.js";
 import type { CrawlerReport, Report } from "../types.js";
 import { throttleCommand } from "../wording/next-step.js";
-import { count, labelOf, listed, percent, shellWord } from "../wording/phrases.js";
+import { count, labelOf, listed, nameOf, percent, shellWord, tellingHostOf } from "../wording/phrases.js";
 import { visible } from "./escape.js";
 import { contextOf, overviewColumns, summaryOf } from "./overview.js";
 import { columns, type Paint, verdictCell, WIDTH, wrap } from "./text.js";
@@ -42,7 +42,7 @@ function table(report: Report, rows: readonly CrawlerReport[], paint: Paint): st
   const aligned = specs.map(({ isNumber }) => isNumber);
   const widthOf = (lines: string[]): number =>
     lines.reduce((widest, line) => Math.max(widest, stripVTControlCharacters(line).length), 0);
-  const labels = rows.map((row) => visible(labelOf(row, report.input)));
+  const labels = rows.map((row) => visible(nameOf(row)));
   const roomy = columns(cells, aligned);
   // The columns close up for long names. One that still does not fit gets a line of its own.
   const [head, ...figures] = widthOf(roomy) + widthOf(labels) < WIDTH ? roomy : columns(cells, aligned, 1);
@@ -51,7 +51,7 @@ function table(report: Report, rows: readonly CrawlerReport[], paint: Paint): st
     paint("dim", "Crawler".padEnd(nameWidth) + head),
     ...rows.flatMap((row, i) => {
       const fits = labels[i].length < nameWidth;
-      const summary = summaryOf(row);
+      const summary = [tellingHostOf(row, report.input), summaryOf(row)].filter(Boolean).join(": ");
       return [
         ...(fits ? [] : wrap(labels[i]).map((line) => paint("bold", line))),
         paint("bold", (fits ? labels[i] : "").padEnd(nameWidth)) + figures[i],

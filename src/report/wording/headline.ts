@@ -2,7 +2,7 @@ import { CHECKS } from "../../checks/findings.js";
 import { RECENT } from "../rates.js";
 import { ignoredChecks, isSuspect, overallVerdict } from "../standing.js";
 import type { CrawlerReport, Input } from "../types.js";
-import { CHECK_NAMES, count, duration, labelOf, listed, percent, rough } from "./phrases.js";
+import { CHECK_NAMES, count, duration, labelOf, listed, nameOf, percent, rough } from "./phrases.js";
 
 function busiest(rows: readonly CrawlerReport[], input: Input): string {
   const share = `Crawlers made ${percent(input.crawlerRequests / input.requests)} of requests`;
@@ -23,8 +23,7 @@ export function headlineOf(rows: readonly CrawlerReport[], input: Input): string
   );
   const hasRules = rows.some(({ crawlDelay, disallow }) => crawlDelay.figures ?? disallow.figures);
   if (!hasRules && ignored.length + honoured.length === 0) return busiest(rows, input);
-  const names = (some: CrawlerReport[]): string =>
-    listed([...new Set(some.map((row) => labelOf(row, { hosts: [row.host ?? ""] })))]);
+  const names = (some: CrawlerReport[]): string => listed([...new Set(some.map(nameOf))]);
   const broken = CHECKS.filter((check) => ignored.some((row) => ignoredChecks(row).includes(check)));
   const rest = [
     honoured.length > 0 &&

@@ -90,13 +90,18 @@ export function shortTime(time: string | number, log: Zoned): string {
   return `${full.startsWith(fullTime(log.to, log).slice(0, 10)) ? "" : `${dayOf(time, log)} `}${full.slice(11, 16)}`;
 }
 
-/** A row's name, with whatever tells it from other rows of that name. */
-export function labelOf(
-  { name, host, identity }: Pick<Measured, "name" | "host" | "identity">,
-  { hosts }: Pick<Input, "hosts">,
-): string {
-  const isElsewhere = host !== null && (hosts.length > 1 || !host.endsWith(hosts[0]));
-  return `${name}${identity === "unlisted" || identity === "impostor" ? ` (${identity})` : ""}${isElsewhere ? ` on ${host}` : ""}`;
+export function nameOf({ name, identity }: Pick<Measured, "name" | "identity">): string {
+  return identity === "unlisted" || identity === "impostor" ? `${name} (${identity})` : name;
+}
+
+/** A row's host, if that is needed to tell it from other rows. */
+export function tellingHostOf({ host }: Pick<Measured, "host">, { hosts }: Pick<Input, "hosts">): string | null {
+  return host !== null && (hosts.length > 1 || !host.endsWith(hosts[0])) ? host : null;
+}
+
+export function labelOf(row: Pick<Measured, "name" | "host" | "identity">, input: Pick<Input, "hosts">): string {
+  const host = tellingHostOf(row, input);
+  return host === null ? nameOf(row) : `${nameOf(row)} on ${host}`;
 }
 
 export function shellWord(word: string): string {

@@ -10,7 +10,7 @@ import type {
 } from "../../checks/findings.js";
 import { MINUTE } from "../../units.js";
 import type { DisallowReport, Input, Measured } from "../types.js";
-import { count, duration, listed, number, percent, rough, seconds, shortTime } from "./phrases.js";
+import { count, duration, number, percent, rough, seconds, shortTime } from "./phrases.js";
 
 interface Context<Figures> {
   row: Measured;
@@ -62,8 +62,8 @@ const RULE: Wording<Exclude<RuleReason, "too-early" | "disputed-reading">, unkno
   "robots-refused": () => ["Every fetch of the new robots.txt was refused.", "Exempt /robots.txt from blocks."],
   "left-early": () => ["It left before it had to know the rule.", "Run again once it has come back."],
   "several-hosts": ({ input }) => [
-    `It broke the rule, but the log names ${listed(input.hosts)}.`,
-    "Say whose robots.txt this is with --host.",
+    `Broke it, but the log has ${count(input.hosts.length, "host")}.`,
+    "Name one with --host.",
   ],
   "several-sites": () => [
     "The log seems to mix sites, which would explain it.",
@@ -134,10 +134,7 @@ const DISALLOW: Wording<DisallowReason, DisallowReport> = {
     `Made only ${count(figures.violations, "request")} for barred paths.`,
     MORE_LOG,
   ],
-  "never-visited": () => [
-    "Never asked for the barred paths, before or since.",
-    "Only a log in which it used to fetch them can tell.",
-  ],
+  "never-visited": () => ["Never asked for barred paths.", "Only an older log could tell."],
   "too-early": (context) => stillBreaking(context, "fetching barred paths"),
   "disputed-reading": ({ figures }) => [
     `Made ${count(figures.disputed, "request")} that only some parsers bar.`,

@@ -16,7 +16,7 @@ Did it retry early? In 0 of 12 waits; &quot;ignored&quot; needs 3.
 Did it hold off? 216 requests during the waits, those in flight aside, where its usual pace would give 228.
 Asking does not slow it. Keep refusing it, which costs little, or block it; leave /robots.txt open.</failure></testcase>
     <testcase classname="PoliteBot" name="PoliteBot: Crawl-delay"><system-out>honoured: Slowed to one request every 10 s, from 12:00.</system-out></testcase>
-    <testcase classname="PoliteBot" name="PoliteBot: Disallow"><skipped message="inconclusive: Never asked for the barred paths, before or since. Only a log in which it used to fetch them can tell."/></testcase>
+    <testcase classname="PoliteBot" name="PoliteBot: Disallow"><skipped message="inconclusive: Never asked for barred paths. Only an older log could tell."/></testcase>
     <testcase classname="PoliteBot" name="PoliteBot: Retry-After"><skipped message="not-applicable: It was never answered 429, 500 or 503."/></testcase>
     <system-out>ExampleBot ignored your rules; 1 honoured.
 Could not read 1 line (&lt;0.1%), first at access.log:1703.
