@@ -59,7 +59,9 @@ function copy(start: number, end: number, to: number): number {
 }
 
 /** Whether a target is /robots.txt, with or without a query. */
-export function isRobotsTarget(start: number, end: number): boolean {
+export function isRobotsTarget(logged: number, end: number): boolean {
+  // Some JSON writers put a backslash before every slash.
+  const start = byteAt(logged) === Ascii.Backslash ? logged + 1 : logged;
   const pathEnd = start + ROBOTS_PATH.length;
   return ROBOTS_PATH.isAt(start, end) && (end === pathEnd || byteAt(pathEnd) === Ascii.Question);
 }

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { generatedFiles } from "../scripts/generated.js";
+import { REASONS } from "../src/checks/findings.js";
+import { createProgram } from "../src/cli/program.js";
+import { ConfigSchema } from "../src/options/config-schema.js";
+import { cli } from "./support/cli.js";
+import { inProject } from "./support/files.js";
+
+const textOf = (path) => readFileSync(inProject(path), "utf8");
+const PAGES = [
+  "README.md",
+  ...readdirSync(inProject("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+test("the README's example prints what the README shows, and so does the demo", async () => {
+  const [, folder, command, output] = /\$ cd (\S+)\n\$ crawlverdict (.*?)\n(.*?)```/s.exec(textOf("README.md"));
+  expect((await cli(command.split(" "), { cwd: inProject(folder) })).stdout).toBe(output);
+  expect((await cli(["demo"])).stdout).toBe(output);
+});
+
+test("generated files are up to date", () => {
+  const stale = Object.entries(generatedFiles()).filter(([path, text]) => {
+    const bytes = readFileSync(inProject(path));
+    return (path.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString() !== text;
+  });
+  expect(stale.map(([path]) => path)).toEqual([]);
+});
+
+test("the table of reason codes has each one, with its verdict", () => {
+  const rows = textOf("docs/verdicts.md").matchAll(/^\| `([a-z-]+)` \| [^|]+ \| ([a-z-]+) \|/gm);
+  expect(Object.fromEntries(Array.from(rows, (row) => row.slice(1)))).toEqual(
+    Object.assign({}, ...Object.values(REASONS)),
+  );
+});
+
+test("every flag is in the manual", () => {
+  const program = createProgram(() => {});
+  const flags = [program, ...program.commands].flatMap(({ options }) => options.map(({ long }) => long));
+  expect(flags.filter((flag) => !textOf("docs/command-line.md").includes(flag))).toEqual(["--version"]);
+});
+
+test("the example configuration is valid", () => {
+  expect(ConfigSchema.safeParse(JSON.parse(/```json\n(.*?)```/s.exec(textOf("docs/ci.md"))[1])).error).toBeUndefined();
+});
+
+test.each(PAGES)("links in %s lead somewhere", (page) => {
+  const targets = Array.from(textOf(page).matchAll(/\]\((?!https:)([^)#]+)/g), ([, target]) =>
+    join(dirname(page), target),
+  );
+  expect(targets.filter((target) => !existsSync(inProject(target)))).toEqual([]);
+});
