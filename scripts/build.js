@@ -1,10 +1,15 @@
 // Bundles our own modules, because loading a hundred small files costs more than judging a small log.
 import { build } from "rolldown";
 
+const chunk = (name, ...modules) => ({
+  name,
+  test: (id) => modules.some((module) => id.replaceAll("\\", "/").endsWith(`/src/${module}.ts`)),
+});
+
 await build({
   input: { index: "src/index.ts", cli: "src/cli/main.ts", worker: "src/timeline/worker.ts" },
   platform: "node",
-  external: /^[^./]/,
+  external: /^(?:node:|[a-z][\w-]*(?:$|\/\w+$))/,
   optimization: { inlineConst: { mode: "all", pass: 3 } },
   preserveEntrySignatures: "allow-extension",
   output: {
@@ -12,13 +17,13 @@ await build({
     cleanDir: true,
     comments: false,
     codeSplitting: {
+      // Each chunk takes what its modules import, unless an earlier one has.
       groups: [
-        {
-          name: "shared",
-          test: /src[\\/](?:errors|units|limits|version|options[\\/]options|report[\\/]render[\\/]escape)\.ts$/,
-        },
+        chunk("shared", "errors", "units", "limits", "version", "options/options", "report/render/escape"),
         // V8 treats a module's private constants as fixed, and its imports not, so the reader stays in one piece.
-        { name: "reader", test: /src[\\/]timeline[\\/]shard-reader\.ts$/ },
+        chunk("reader", "timeline/shard-reader"),
+        chunk("analysis", "analyze", "report/render/render"),
+        chunk("text", "report/render/terminal"),
       ],
     },
   },

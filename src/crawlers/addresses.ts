@@ -8,7 +8,7 @@ export class Networks {
   constructor(prefixes: readonly string[]) {
     for (const prefix of prefixes) {
       const [address, bits] = prefix.split("/");
-      const family = isIP(address) === 4 ? "ipv4" : "ipv6";
+      const family = address.includes(":") ? "ipv6" : "ipv4";
       if (bits === undefined) this.list.addAddress(address, family);
       else this.list.addSubnet(address, Number(bits), family);
     }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../collections.js";
 import type { Crawler } from "../crawlers/crawler.js";
 import type { Directive } from "./directives.js";
 import type { Group, Reading } from "./groups.js";
@@ -69,7 +70,19 @@ function readingsOf({ profile }: Crawler): readonly Reading[] {
     : ALL_READINGS;
 }
 
+const POLICIES = new WeakMap<RobotsFile, Map<string, Policy>>();
+
+/** Most crawlers read the same groups in the same way, so they share one policy. */
 export function policyFor(file: RobotsFile, crawler: Crawler): Policy {
+  const { parser, firstGroupOnly, inheritsDelay } = crawler.profile ?? {};
+  const chains = crawler.tokenChains.map((chain) => chain.filter((token) => file.names(token)));
+  const key = JSON.stringify([chains, parser, firstGroupOnly, inheritsDelay]);
+  const policies = POLICIES.get(file) ?? new Map<string, Policy>();
+  POLICIES.set(file, policies);
+  return getOrCreate(policies, key, () => workOutPolicy(file, crawler));
+}
+
+function workOutPolicy(file: RobotsFile, crawler: Crawler): Policy {
   const ruleSets = crawler.tokenChains.flatMap((chain) =>
     readingsOf(crawler).map((reading) =>
       file.ruleSetOf(select(file, crawler, chain, reading).groups, reading.forgiving),

@@ -41,6 +41,11 @@ export class RobotsFile {
     return { token, groups: (token !== null && byToken.get(token.toLowerCase())) || [] };
   }
 
+  /** Whether any reading finds a group for this token. */
+  names(token: string): boolean {
+    return this.select([token], RFC_READING).token !== null;
+  }
+
   /** Equal rules give the same object, so that a path is matched once however many readings agree. */
   ruleSetOf(groups: readonly Group[], indexPages = false): RuleSet {
     const written = groups.flatMap((group) => group.rules);
