@@ -47,10 +47,11 @@ export function isPublicAddress(address: string): boolean {
   return isIP(address) !== 0 && !PRIVATE.has(address) && !CDN.has(address);
 }
 
-/** Without a port, brackets or the prefix that maps IPv4 into IPv6. */
+/** Without a port, brackets, the prefix that maps IPv4 into IPv6, or the file name that grep puts in front. */
 function normaliseAddress(text: string): string {
   if (!text.includes(":")) return text;
-  const bare = /^\[(.*)\](?::\d+)?$/.exec(text)?.[1] ?? /^([^:]+):\d+$/.exec(text)?.[1] ?? text;
+  const bare =
+    /^\[(.*)\](?::\d+)?$/.exec(text)?.[1] ?? /^([^:]+):\d+$/.exec(text)?.[1] ?? text.replace(/^[^:]*[./][^:]*:/, "");
   return bare.toLowerCase().replace(/^::ffff:(?=\d+\.)/, "");
 }
 

@@ -15,6 +15,7 @@ const PREFIXES = [
   String.raw`${COLOUR}[\w.@-]+ +\| ?${COLOUR} ?`, // docker compose logs
   String.raw`\[pod/\S+\] `, // kubectl logs --prefix
   `${ISO_TIME} `, // docker logs --timestamps
+  String.raw`[\w./-]*log[\w.-]*:`, // grep over several files
   String.raw`(?:\xef\xbb\xbf|[ \t])+`, // a byte-order mark, or indentation
 ];
 const PREFIX = new RegExp(`^(?:${PREFIXES.join("|")})`);

@@ -97,6 +97,7 @@ test.each([
     {},
   ],
   ["docker compose", `web-1  | /docker-entrypoint.sh: Configuration complete\nweb-1  | ${LINE}`, {}],
+  ["grep's file name before a host", `logs/access.log.1:example.com:80 ${LINE}`, { host: "example.com" }],
   ["old syslog", `Mar 10 10:00:09 web nginx[7]: ${LINE}`, {}],
   ["new syslog", `<190>1 2025-03-10T10:00:09Z web nginx - - - ${LINE}`, {}],
   [

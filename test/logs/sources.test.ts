@@ -40,12 +40,13 @@ test.each([
   ["CRLF with a byte-order mark", `\ufeff${LOG.replaceAll("\n", "\r\n\r\n")}`],
   ["UTF-16", Buffer.from(`\ufeff${LOG}`, "utf16le")],
   ["no last line end", LOG.trimEnd()],
+  ["file names from grep", LINES.map((line, i) => `logs/access.log.${i % 3}:${line}`).join("")],
   ["lines in reverse", LINES.toReversed().join("")],
   ["a hole of NULs", HEAD + "\0".repeat(3e6) + REST],
 ])("%s gives the same verdicts, as a file and as a stream", async (_, content) => {
   for (const log of [fileWith(content), streamOf(Buffer.from(content))]) {
     const report = await judgeLogs([log]);
-    expect([verdictsOf(report), report.input.unreadable]).toEqual([EXPECTED, 0]);
+    expect([verdictsOf(report), report.input.unreadable, report.crawlers[0].addresses]).toEqual([EXPECTED, 0, 1]);
   }
 });
 
