@@ -30,6 +30,8 @@ export interface Case {
   siteKnown: boolean;
   /** How many sites a log without hosts seems to mix. */
   mixedSites: number;
+  /** Whether its lines may come from servers whose clocks differ. */
+  mergesServers: boolean;
   grace: number;
   cacheTime: number;
   /** From `--retry-after`. */

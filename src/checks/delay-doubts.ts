@@ -35,7 +35,7 @@ function mayBeImpostor(timeline: Timeline, answerable: Series, limit: Limit): bo
   return isHeldBack(readers) || (onlyStrangersBreak && !breaks((network) => !breakers.includes(network)));
 }
 
-/** Whether it runs right at the limit, and slow responses logged at their end could account for the excess. */
+/** Whether it runs right at the limit, and slow responses logged at their end, or differing clocks, could account for the excess. */
 function mayBeBunched(time: Float64Array, limit: Limit): boolean {
   const pace = (medianGapOf(time, DELAY.stallRun) ?? 0) / (DELAY.stallRun * limit.delay);
   const isAtLimit = pace >= DELAY.stallMinPace && pace <= DELAY.stallMaxPace;
@@ -44,7 +44,7 @@ function mayBeBunched(time: Float64Array, limit: Limit): boolean {
 
 /** An innocent explanation of answerable excess, if there is one. */
 export function doubtAbout(
-  { timeline, mixedSites }: Case,
+  { timeline, mixedSites, mergesServers }: Case,
   { delay }: DelayPeriod,
   answerable: Series,
   limit: Limit,
@@ -56,5 +56,7 @@ export function doubtAbout(
   if (mixedSites > 1 && keeps({ delay: limit.delay / mixedSites, slack: limit.slack + 2 * limit.delay }))
     return "several-sites";
   if (timeline.party.identity !== "verified" && mayBeImpostor(timeline, answerable, limit)) return "possible-impostor";
-  return timeline.timing === "either-end" && mayBeBunched(answerable.time, limit) ? "bunched-stamps" : null;
+  return (timeline.timing === "either-end" || mergesServers) && mayBeBunched(answerable.time, limit)
+    ? "bunched-stamps"
+    : null;
 }

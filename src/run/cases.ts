@@ -44,6 +44,7 @@ export function* casesIn(gathered: Gathered): Generator<SiteCase> {
       changeTimeKnown: schedule?.dating !== "unknown",
       siteKnown,
       mixedSites: mixedSitesIn(timeline, sitesInLog),
+      mergesServers: duplicates.hasOverlap,
       grace,
       cacheTime: settings.cacheTime ?? cacheTimeOf(timeline.party, grace),
       retryAfterSeconds: gathered.options.retryAfter ?? null,

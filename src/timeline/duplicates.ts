@@ -1,9 +1,17 @@
-import { addCount, groupBy, lowerBound } from "../collections.js";
-import { SECOND, type Span } from "../units.js";
+import { addCount, getOrCreate, groupBy, lowerBound } from "../collections.js";
+import { isPublicAddress } from "../crawlers/addresses.js";
+import { MINUTE, SECOND, type Span } from "../units.js";
+import { echoesIn, type Logged } from "./echoes.js";
 import { Flag, flagsAt, loggedTimeAt, offsetOf } from "./records.js";
 import { NONE } from "./shard.js";
 import { sortByKey } from "./sort.js";
 import type { RequestStore } from "./store.js";
+
+/** Each request to drop, and the one that stays in its place. */
+type Repeats = Map<number, number>;
+
+/** Two whole copies make half of their lines repeats. */
+const COPIED_SHARE = 0.5;
 
 /** The time that each source with requests covers, in whole seconds. */
 export function sourceSpans(store: RequestStore): Map<number, Span> {
@@ -45,24 +53,69 @@ export class DuplicateFinder {
     this.overlapEnds = this.overlaps.map(({ to }) => to);
   }
 
+  /** Whether any two files cover one time, as the logs of several servers do. */
+  get hasOverlap(): boolean {
+    return this.overlaps.some(({ from, to }) => to - from > MINUTE);
+  }
+
   /** One crawler's requests without the repeats, in the same order and the same memory. */
   distinct(requests: Uint32Array): Uint32Array {
     if (this.overlaps.length === 0) return requests;
-    const suspects = requests.filter((request) => this.isInOverlap(this.loggedTime(request)));
-    const seconds = Float64Array.from(suspects, (request) => Math.floor(this.loggedTime(request) / SECOND));
-    sortByKey(seconds, suspects);
-    const repeats = new Set<number>();
-    for (let start = 0, end = 1; start < suspects.length; start = end++) {
-      while (seconds[end] === seconds[start]) end++;
-      if (end - start === 1) continue;
-      for (const alike of groupBy(suspects.subarray(start, end), (request) => this.store.urlHash(request)).values()) {
-        if (alike.length > 1) this.findRepeats(alike, repeats);
-      }
-    }
+    const suspects = this.inOverlaps(requests);
+    const repeats = this.exactRepeats(suspects);
+    // Where most lines are not exact copies, the files may still hold the same requests.
+    if (repeats.size < COPIED_SHARE * suspects.requests.length) this.addEchoes(suspects, repeats);
+    for (const [request, kept] of repeats)
+      addCount(this.losses, `${this.store.sourceOf(request)} ${this.store.sourceOf(kept)}`);
     if (repeats.size === 0) return requests;
     let kept = 0;
     for (const request of requests) if (!repeats.has(request)) requests[kept++] = request;
     return requests.subarray(0, kept);
+  }
+
+  private inOverlaps(all: Uint32Array): Logged {
+    const [requests, seconds] = [new Uint32Array(all.length), new Float64Array(all.length)];
+    let count = 0;
+    for (let i = 0; i < all.length; i++) {
+      const time = this.loggedTime(all[i]);
+      requests[count] = all[i];
+      seconds[count] = Math.floor(time / SECOND);
+      if (this.isInOverlap(time)) count++;
+    }
+    const logged = { requests: requests.subarray(0, count), seconds: seconds.subarray(0, count) };
+    sortByKey(logged.seconds, logged.requests);
+    return logged;
+  }
+
+  private exactRepeats({ requests, seconds }: Logged): Repeats {
+    const { store } = this;
+    const repeats: Repeats = new Map();
+    for (let start = 0, end = 1; start < requests.length; start = end++) {
+      while (end < requests.length && seconds[end] === seconds[start]) end++;
+      // Within a second, requests are still in the order of their files.
+      if (store.sourceOf(requests[start]) === store.sourceOf(requests[end - 1])) continue;
+      for (const alike of groupBy(requests.subarray(start, end), (request) => store.urlHash(request)).values()) {
+        if (alike.length > 1) this.findRepeats(alike, repeats);
+      }
+    }
+    return repeats;
+  }
+
+  /** Of a proxy's line and an origin's, the one that shows the crawler's own address is kept. */
+  private addEchoes(suspects: Logged, repeats: Repeats): void {
+    const { store } = this;
+    const isPublic = new Map<number, boolean>();
+    const worth = (request: number): number => {
+      const client = store.client(request);
+      const shows = getOrCreate(isPublic, client, () => isPublicAddress(store.clients.addressText(client)));
+      return Number(shows) * 2 ** 16 + this.richness(request);
+    };
+    const originals = new Set(repeats.values());
+    for (const pair of echoesIn(store, suspects)) {
+      if (pair.some((request) => repeats.has(request) || originals.has(request))) continue;
+      const [kept, echo] = pair.sort((a, b) => worth(b) - worth(a) || store.sourceOf(a) - store.sourceOf(b));
+      repeats.set(echo, kept);
+    }
   }
 
   private loggedTime(request: number): number {
@@ -96,21 +149,17 @@ export class DuplicateFinder {
   }
 
   /** @param alike Requests for one URL in one second. */
-  private findRepeats(alike: number[], repeats: Set<number>): void {
-    const sourceOf = (request: number): number => this.store.segmentOf(request).part.source;
-    const bySource = [...groupBy(alike, sourceOf)].sort(
+  private findRepeats(alike: number[], repeats: Repeats): void {
+    const bySource = [...groupBy(alike, (request) => this.store.sourceOf(request))].sort(
       (a, b) => this.richness(b[1][0]) - this.richness(a[1][0]) || a[0] - b[0],
     );
     const kept: number[] = [];
-    for (const [source, requests] of bySource) {
+    for (const [, requests] of bySource) {
       const unmatched = [...kept];
       for (const request of requests) {
         const at = unmatched.findIndex((other) => this.isSameRequest(request, other));
         if (at < 0) kept.push(request);
-        else {
-          repeats.add(request);
-          addCount(this.losses, `${source} ${sourceOf(unmatched.splice(at, 1)[0])}`);
-        }
+        else repeats.set(request, unmatched.splice(at, 1)[0]);
       }
     }
   }

@@ -105,6 +105,10 @@ export class RequestStore {
     return this.origins[request >>> BLOCK_SHIFT].segment;
   }
 
+  sourceOf(request: number): number {
+    return this.segmentOf(request).part.source;
+  }
+
   /** Ask for many at once: the journal is quick only when read in order. */
   loggedLines(requests: readonly number[]): LoggedLine[] {
     const places = Uint32Array.from(requests.keys());

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { Dice } from "../../bench/dice.js";
 import { logText } from "../../bench/log-lines.js";
+import { groupBy } from "../../src/collections.js";
 import { analyze } from "../../src/index.js";
 import { fileWith, fixture, folderWith } from "../support/files.js";
 import {
@@ -93,6 +95,46 @@ test("identical lines within one file all count", async () => {
 test("the logs of several servers merge", async () => {
   const share = (server) => LINES.filter((_, i) => i % 2 === server).join("");
   expect(verdictsOf(await judgeLogs([folderWith({ "a.log": share(0), "b.log": share(1) })]))).toEqual(EXPECTED);
+});
+
+test.each(["192.0.2.1", "127.0.0.1"])(
+  "a proxy's log and its origin's, which sees %s, count each request once",
+  async (address) => {
+    const requests = visits(10).map((request, i) => ({ ...request, duration: (i % 4) * 700 }));
+    const origin = logText(
+      requests.map((request) => ({ ...request, address })),
+      "apache",
+    );
+    const report = await judgeLogs([
+      folderWith({ "access.log": origin, "proxy_access.log": logText(requests, "nginx") }),
+    ]);
+    expect([verdictsOf(report), report.crawlers[0].addresses]).toEqual([EXPECTED, 1]);
+  },
+);
+
+test.each([
+  ["asks for a few pages over and over", (i) => ({ path: `/page/${Math.floor(i / 20)}` })],
+  ["retries each refusal at once", (i) => ({ path: `/page/${i >> 1}`, status: 429 })],
+])("behind a load balancer, a crawler that %s loses no request", async (_, details) => {
+  const dice = new Dice(1);
+  const servers = groupBy(crawl(0, 1, 400, details), () => dice.pick(["a.log", "b.log"]));
+  const files = Object.fromEntries([...servers].map(([name, own]) => [name, logText(own, "nginx")]));
+  expect((await judgeLogs([folderWith(files)])).crawlers[0].requests).toBe(400);
+});
+
+test("servers whose clocks differ accuse nobody", async () => {
+  const dice = new Dice(1);
+  const servers = groupBy(crawl(30, 10, 600), () => dice.pick([0, 45_000]));
+  const files = [...servers].map(([ahead, own]) => [
+    `${ahead}.log`,
+    logText(
+      own.map((request) => ({ ...request, start: request.start + ahead })),
+      "timed",
+    ),
+  ]);
+  expect((await judgeLogs([folderWith(Object.fromEntries(files))])).crawlers[0].crawlDelay.reason).toBe(
+    "bunched-stamps",
+  );
 });
 
 test("a missing file among rotated ones is reported as a hole", async () => {

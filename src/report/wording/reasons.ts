@@ -109,7 +109,7 @@ const DELAY: Wording<DelayReason, DelayFigures> = {
     MORE_LOG,
   ],
   "bunched-stamps": () => [
-    "Runs at the limit; slow responses could explain its bunched lines.",
+    "Runs at the limit; slow responses or clocks could explain its bunched lines.",
     "Log response times, and name them with --log-format.",
   ],
   "paced-by-server": () => [
