@@ -42,6 +42,11 @@ function scannersOf(view: DataView) {
     const product = Math.imul(hash ^ word, 0x9e3779b1);
     return product ^ (product >>> 15);
   };
+  const hashShort = (start: number, length: number, seed: number): number => {
+    const first = view.getInt32(start, true);
+    if (length < 4) return mix(mix(seed, length), firstBytes(first, length));
+    return mix(mix(mix(seed, length), first), view.getInt32(start + length - 4, true));
+  };
   return {
     byteAt: (at: number): number => view.getUint8(at),
     wordAt: (at: number): number => view.getInt32(at, true),
@@ -66,11 +71,7 @@ function scannersOf(view: DataView) {
       let even = seed;
       let odd = end - start;
       const last = (end - 8) | 0;
-      if (last < start)
-        return mix(
-          mix(even, view.getInt32(start, true) & (odd < 4 ? firstBytes(-1, odd) : -1)),
-          odd < 4 ? odd : view.getInt32(end - 4, true),
-        );
+      if (last < start) return hashShort(start, odd, seed);
       // Two independent chains let the processor overlap the multiplications. The last step overlaps the one before.
       for (let at = start; at < last; at = (at + 8) | 0) {
         even = Math.imul(((even << 13) | (even >>> 19)) ^ view.getInt32(at, true), 0x9e3779b1);

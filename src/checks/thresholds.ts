@@ -1,6 +1,6 @@
 import { DAY, HOUR, SECOND } from "../units.js";
 
-/** Every number on which a verdict turns. docs/verdicts.md explains them in words. */
+/** The numbers on which verdicts turn. docs/verdicts.md explains them in words. */
 
 export const WAITS = {
   /** Queues take time to drain after a refetch. */

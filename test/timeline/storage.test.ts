@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ByteTable, keyText } from "../../src/bytes/byte-table.js";
-import { place, Region } from "../../src/bytes/window.js";
+import { hashBytes, place, Region } from "../../src/bytes/window.js";
 import { JournalReader, JournalWriter } from "../../src/timeline/journal.js";
 import { sortByKey } from "../../src/timeline/sort.js";
 
@@ -29,6 +29,13 @@ test("a ByteTable numbers keys as a list of distinct strings would", () =>
     ),
     { numRuns: 40 },
   ));
+
+test("targets that differ only in length hash apart, since a retry is known by its hash", () => {
+  const hashes = Array.from({ length: 40 }, (_, i) =>
+    hashBytes(Region.Text, place(Region.Text, `/${"1".repeat(i)}`), 0),
+  );
+  expect(new Set(hashes).size).toBe(40);
+});
 
 test("the journal gives back each line and target, from plain and compressed pages", () => {
   const writer = new JournalWriter();

@@ -1,5 +1,6 @@
 import type { Notice } from "../types.js";
-import { identityNotices, ownerNotices } from "./crawlers.js";
+import { identityNotices } from "./identity.js";
+import { ownerNotices } from "./owner.js";
 import { readingNotices } from "./reading.js";
 import { ruleNotices } from "./rules.js";
 import type { Situation } from "./situation.js";

@@ -28,3 +28,9 @@ export function tableOf(heads: readonly string[], rows: Cell[][]): Block[] {
     },
   ];
 }
+
+export type Fact = [label: string, value: Cell];
+
+export function factsOf(facts: readonly (Fact | false | null | undefined | 0)[]): Block {
+  return { kind: "facts", facts: facts.filter((fact) => !!fact) };
+}

@@ -1,8 +1,9 @@
 import type { CrawlerReport, Report } from "../types.js";
 import { labelOf, listed, minuteTime, verdictsPhrase, zoneOf } from "../wording/phrases.js";
+import { appendixBlocks } from "./appendix.js";
 import type { Block } from "./blocks.js";
 import { blocksAsMarkdown } from "./markdown.js";
-import { appendixBlocks, appliedTo, crawlerBlocks, nextStepBlocks, noticeBlocks } from "./sections.js";
+import { appliedTo, crawlerBlocks, nextStepBlocks, noticeBlocks } from "./sections.js";
 import type { Paint } from "./text.js";
 import { blocksAsText } from "./text-blocks.js";
 

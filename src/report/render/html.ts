@@ -2,19 +2,12 @@ import type { Verdict } from "../../checks/findings.js";
 import { overallVerdict } from "../standing.js";
 import type { CrawlerReport, Input, Report } from "../types.js";
 import { count, labelOf } from "../wording/phrases.js";
+import { appendixBlocks } from "./appendix.js";
 import type { Block, Cell } from "./blocks.js";
 import { markup } from "./escape.js";
 import { STYLE } from "./html-style.js";
 import { contextOf, overviewColumns, summaryOf } from "./overview.js";
-import {
-  appendixBlocks,
-  appliedTo,
-  checkBlocks,
-  nextStepBlocks,
-  noticeBlocks,
-  profileBlocks,
-  rowsInDetail,
-} from "./sections.js";
+import { appliedTo, checkBlocks, nextStepBlocks, noticeBlocks, profileBlocks, rowsInDetail } from "./sections.js";
 import { chartsHtml } from "./svg-charts.js";
 
 /** These keep the file under 1 MB however many crawlers there are. */

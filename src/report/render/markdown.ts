@@ -2,18 +2,11 @@ import type { Verdict } from "../../checks/findings.js";
 import { overallVerdict } from "../standing.js";
 import type { Input, Report } from "../types.js";
 import { count, labelOf } from "../wording/phrases.js";
+import { appendixBlocks } from "./appendix.js";
 import type { Block, Cell } from "./blocks.js";
 import { entity, visible } from "./escape.js";
 import { contextOf, overviewColumns, summaryOf } from "./overview.js";
-import {
-  appendixBlocks,
-  appliedTo,
-  checkBlocks,
-  nextStepBlocks,
-  noticeBlocks,
-  profileBlocks,
-  rowsInDetail,
-} from "./sections.js";
+import { appliedTo, checkBlocks, nextStepBlocks, noticeBlocks, profileBlocks, rowsInDetail } from "./sections.js";
 import { chartLines } from "./text-charts.js";
 
 /** A pull request's comment holds 65,536 characters. */

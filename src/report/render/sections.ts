@@ -6,7 +6,6 @@ import { overallVerdict } from "../standing.js";
 import type { CrawlerReport, Input, Rate, Report } from "../types.js";
 import { throttleCommand } from "../wording/next-step.js";
 import {
-  bytes,
   CHECK_NAMES,
   count,
   duration,
@@ -17,21 +16,13 @@ import {
   percent,
   rough,
   seconds,
-  zoneOf,
 } from "../wording/phrases.js";
 import { IDENTITIES, positionOf } from "../wording/position.js";
 import { stepsOf } from "../wording/steps.js";
-import { type Block, type Cell, tableOf } from "./blocks.js";
+import { type Block, type Cell, type Fact, factsOf, tableOf } from "./blocks.js";
 
 const FETCHES_SHOWN = 6;
-const FILES_SHOWN = 100;
 const USER_AGENT_LENGTH = 400;
-
-type Fact = [label: string, value: Cell];
-
-function factsOf(facts: readonly (Fact | false | null | undefined | 0)[]): Block {
-  return { kind: "facts", facts: facts.filter((fact) => !!fact) };
-}
 
 function refetchesOf({ robotsFetches, changedAt }: CrawlerReport, input: Input): string {
   const { count: total, fetches, firstAfterChange, secondsAfterChange } = robotsFetches;
@@ -208,56 +199,4 @@ export function noticeBlocks({ notices }: Report): Block[] {
         { kind: "heading", text: "Caveats" },
         { kind: "list", items: notices.map(({ message }) => message) },
       ];
-}
-
-/** What was read and how, so that a doubter can run it again. */
-export function appendixBlocks({ input, settings, changedAt, version }: Report): Block[] {
-  const lines = [
-    `${number(input.requests)} requests`,
-    `${number(input.unreadable)} unreadable`,
-    `${number(input.duplicates)} duplicates`,
-    input.nonRequests > 0 && `${number(input.nonRequests)} with no request`,
-    input.otherLines > 0 && `${number(input.otherLines)} headers or messages`,
-    input.filtered > 0 && `${number(input.filtered)} filtered out`,
-  ].filter(Boolean);
-  const files = input.files
-    .slice(0, FILES_SHOWN)
-    .map((file): Cell[] => [
-      { code: file.name },
-      file.formats.join(", ") || "-",
-      bytes(file.bytes),
-      number(file.lines),
-      number(file.unreadable),
-    ]);
-  const cache =
-    settings.cacheSeconds === null
-      ? "24 h, or the crawler's documented time"
-      : duration(settings.cacheSeconds * SECOND);
-  return [
-    { kind: "heading", text: "What was read" },
-    ...tableOf(["File", "Format", "Size#", "Lines#", "Unreadable#"], files),
-    ...tableOf(
-      ["Unreadable line", "Cause", "Shape"],
-      input.unreadableSamples.map(({ file, line, cause, shape }) => [
-        { code: `${file}:${line}` },
-        cause,
-        { code: shape },
-      ]),
-    ),
-    factsOf([
-      input.files.length > FILES_SHOWN && ["Files", `${number(input.files.length)}; the JSON report lists them all.`],
-      ["Lines", `${number(input.lines)}: ${lines.join(", ")}.`],
-      ["Time span", `${fullTime(input.from, input)} to ${fullTime(input.to, input)}. All times are ${zoneOf(input)}.`],
-      ...settings.robots.map(
-        ({ name, host, from }): Fact => [
-          "robots.txt",
-          { code: `${name}${host ? ` for ${host}` : ""}${from ? ` from ${fullTime(from, input)}` : ""}` },
-        ],
-      ),
-      changedAt !== null && ["Changed", `${fullTime(changedAt, input)} (${settings.changeTime}).`],
-      ["Waits", `Grace ${duration(settings.graceSeconds * SECOND)}; cache time ${cache}.`],
-      ["Version", `crawlverdict ${version}`],
-    ]),
-    { kind: "code", lines: [settings.command] },
-  ];
 }

@@ -1,0 +1,48 @@
+import { CHECKS } from "../../checks/findings.js";
+import { DAY } from "../../units.js";
+import type { Notice } from "../types.js";
+import { count, listed } from "../wording/phrases.js";
+import { noticeIf, type Situation } from "./situation.js";
+
+const STALE_LISTS = 30 * DAY;
+
+/** What is not known about who sent the requests, and to which site. */
+export function identityNotices({ gathered, rows, input }: Situation): Notice[] {
+  const { identities, addressLists, store, settings } = gathered;
+  const accused = rows.filter((row) => CHECKS.some((check) => row[check].verdict === "ignored"));
+  const unused = addressLists?.unusedBy(store.clients.crawlers) ?? [];
+  const downloaded = addressLists?.oldest;
+  return [
+    ...noticeIf(identities.hidden, "identity-hidden", () => {
+      return `Could not check ${count(identities.hidden, "address", "addresses")}, being private, a proxy's or self-reported. Log X-Forwarded-For and pass --trusted-proxy.`;
+    }),
+    ...noticeIf(
+      identities.unanswered,
+      "dns-unanswered",
+      () =>
+        `DNS gave no answer for ${count(identities.unanswered, "address", "addresses")}; none is called an impostor for that.`,
+    ),
+    ...noticeIf(
+      unused.length,
+      "address-list-unused",
+      () => `No crawler here goes by the list name ${listed(unused)}. Say whose list it is: --ip-ranges CRAWLER=FILE.`,
+    ),
+    ...noticeIf(
+      downloaded && Math.abs(Date.parse(downloaded) - Date.parse(input.to)) > STALE_LISTS,
+      "address-list-stale",
+      () => {
+        return `The address lists date from ${downloaded?.slice(0, 10)}, far from the log's time, so genuine addresses may be unlisted.`;
+      },
+    ),
+    ...noticeIf(
+      accused.some((row) => row.identity === "claimed" && row.address === null),
+      "identity-claimed",
+      () => "Names are as clients claimed them. Check with --verify-dns or --ip-ranges.",
+    ),
+    ...noticeIf(
+      settings.site === null && accused.some((row) => row.host === null),
+      "no-host-field",
+      () => "The log names no host, so it is taken to be one site's.",
+    ),
+  ];
+}
