@@ -6,13 +6,15 @@ export function readStatus(entry: Entry): boolean {
   const digits = (wordAt(start) ^ 0x303030) & 0xffffff;
   // Adding 6 to a byte over 9 carries into its high half.
   if (SPANS[2 * Field.Status + 1] - start !== 3 || ((digits | (digits + 0x060606)) & 0xf0f0f0) !== 0)
-    return hasNoStatus(entry);
+    return readOddStatus(entry);
   entry.status = (digits & 0xff) * 100 + ((digits >> 8) & 0xff) * 10 + (digits >> 16);
   return true;
 }
 
-/** That is written as 0 or "-". */
-function hasNoStatus(entry: Entry): boolean {
-  entry.status = 0;
-  return !entry.hasValue(Field.Status) || entry.number(Field.Status) === 0;
+/** No status at all is written as 0 or "-", and exports write 200.0. */
+function readOddStatus(entry: Entry): boolean {
+  const status = entry.hasValue(Field.Status) ? entry.number(Field.Status) : 0;
+  const isStatus = status === 0 || (Number.isInteger(status) && status >= 100 && status <= 999);
+  entry.status = isStatus ? status | 0 : 0;
+  return isStatus;
 }

@@ -30,6 +30,8 @@ export function unreadableSource(
   }
   if (sample.cause === "too-long")
     return new InputError(`${name} has no line short enough to be a log line; give an access log.`);
+  if (/^(?:\[\s*\{|[[{]$)/.test(sample.text))
+    return new InputError(`${name} is JSON, but not one object a line; convert it first, as with: jq -c '.[]'`);
   const shown = sample.text
     .replace(ADDRESS, "0.0.0.0")
     .replace(/[^ -~]/g, "?")

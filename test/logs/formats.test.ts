@@ -98,6 +98,11 @@ test.each([
   ],
   ["docker compose", `web-1  | /docker-entrypoint.sh: Configuration complete\nweb-1  | ${LINE}`, {}],
   ["grep's file name before a host", `logs/access.log.1:example.com:80 ${LINE}`, { host: "example.com" }],
+  [
+    "an export that writes 200.0",
+    '{"time":1741600800.0,"ip":"192.0.2.1","path":"/a?b=1","status":200.0,"ua":"ExampleBot/1.0"}',
+    {},
+  ],
   ["old syslog", `Mar 10 10:00:09 web nginx[7]: ${LINE}`, {}],
   ["new syslog", `<190>1 2025-03-10T10:00:09Z web nginx - - - ${LINE}`, {}],
   [

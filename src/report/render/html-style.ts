@@ -41,6 +41,6 @@ circle.fetch{fill:var(--ink)}path.refused{fill:var(--inconclusive)}
 .overview thead{display:none}.overview,.overview tbody,.overview .why td{display:block}.overview tr{display:flex;flex-wrap:wrap;gap:0 14px}.overview tbody th{width:100%;padding-bottom:0}
 .overview td[data-label]{padding:3px 0}.overview td[data-label]::before{content:attr(data-label) " ";color:var(--soft);font-size:12px}.overview td.none{display:none}}
 @media print{body{background:#fff;font-size:12px;print-color-adjust:exact}main{padding:0}section{border:0;border-top:1px solid var(--line);border-radius:0;padding:12px 0}
-table,dl{font-size:11px}.scroll{overflow:visible}.charts,tr,dl,pre,.overview tbody{break-inside:avoid}h2,summary,.next{break-after:avoid}summary{list-style:none}
+table,dl{font-size:11px}.scroll{overflow:visible}.charts,.next,tr,dl,pre,.overview tbody{break-inside:avoid}h2,summary,.next{break-after:avoid}summary{list-style:none}
 details::details-content{content-visibility:visible}}
 `.replaceAll("\n", "");

@@ -1,5 +1,6 @@
 import { scaleLinear, scaleUtc } from "d3-scale";
 import { DAY, MINUTE } from "../../units.js";
+import { answerableFrom } from "../standing.js";
 import type { Chart, CrawlerReport, Input } from "../types.js";
 import { dayOf, duration, fullTime, number, percent, rough, seconds } from "../wording/phrases.js";
 import { markup } from "./escape.js";
@@ -98,7 +99,7 @@ function timelineFigure(row: CrawlerReport, chart: Chart, input: Input): string 
       .map((at) => Math.round(at * 100) / 100),
   );
   const change = place(row.changedAt);
-  const answerable = place((row.crawlDelay.figures ?? row.disallow.figures)?.answerable.from);
+  const answerable = place(answerableFrom(row));
   const drawing = [
     ...y.ticks(3).map((tick) => gridLine(y(tick), number(tick))),
     tag(

@@ -1,5 +1,6 @@
 import { sumOf } from "../../collections.js";
 import { MINUTE } from "../../units.js";
+import { answerableFrom } from "../standing.js";
 import type { Chart, CrawlerReport, Input } from "../types.js";
 import { minuteTime, number, percent, rough, seconds } from "../wording/phrases.js";
 
@@ -36,7 +37,7 @@ function timelineLines(row: CrawlerReport, chart: Chart, input: Input): string[]
     if (column >= 0 && column < width) marks[column] = sign;
   };
   for (const { time } of row.robotsFetches.fetches) mark(time, "r");
-  mark((row.crawlDelay.figures ?? row.disallow.figures)?.answerable.from, "A");
+  mark(answerableFrom(row), "A");
   mark(row.changedAt, "C");
   const legend = Object.entries({ C: "change", r: "robots.txt fetch", A: "answerable", x: "429/503" }).filter(
     ([sign]) => marks.includes(sign),
