@@ -2,7 +2,7 @@ import { addCount, getOrCreate, groupBy, lowerBound } from "../collections.js";
 import { isPublicAddress } from "../crawlers/addresses.js";
 import { MINUTE, SECOND, type Span } from "../units.js";
 import { echoesIn, type Logged } from "./echoes.js";
-import { Flag, flagsAt, loggedTimeAt, offsetOf } from "./records.js";
+import { Flag, flagsAt, Kind, kindOf, loggedTimeAt, offsetOf } from "./records.js";
 import { NONE } from "./shard.js";
 import { sortByKey } from "./sort.js";
 import type { RequestStore } from "./store.js";
@@ -113,6 +113,7 @@ export class DuplicateFinder {
     const originals = new Set(repeats.values());
     for (const pair of echoesIn(store, suspects)) {
       if (pair.some((request) => repeats.has(request) || originals.has(request))) continue;
+      if (this.areDifferentSites(...pair)) continue;
       const [kept, echo] = pair.sort((a, b) => worth(b) - worth(a) || store.sourceOf(a) - store.sourceOf(b));
       repeats.set(echo, kept);
     }
@@ -136,6 +137,12 @@ export class DuplicateFinder {
     return 2 * (this.flags(request) >> Flag.StampShift) + Number(hasHost);
   }
 
+  /** Answers of two sizes, in logs of one kind, are two sites' robots.txt: evidence that must not be lost. */
+  private areDifferentSites(a: number, b: number): boolean {
+    const isComparable = kindOf(this.flags(a)) === Kind.Robots && this.richness(a) === this.richness(b);
+    return isComparable && Math.abs(this.store.extra(a) - this.store.extra(b)) > 0;
+  }
+
   private isSameRequest(a: number, b: number): boolean {
     const { host, address, peer } = this.store.clients;
     const [first, second] = [this.store.client(a), this.store.client(b)];
@@ -144,14 +151,15 @@ export class DuplicateFinder {
       ((this.flags(a) ^ this.flags(b)) & Flag.StatusMask) === 0 &&
       (address[first] === address[second] || peer[first] === peer[second]) &&
       (host[first] === host[second] || host[first] === NONE || host[second] === NONE) &&
+      !this.areDifferentSites(a, b) &&
       (!bothFine || this.flags(a) !== this.flags(b) || this.loggedTime(a) === this.loggedTime(b))
     );
   }
 
-  /** @param alike Requests for one URL in one second. */
+  /** @param alike Requests for one URL in one second, the oldest file's first. Keeping those keeps their order. */
   private findRepeats(alike: number[], repeats: Repeats): void {
     const bySource = [...groupBy(alike, (request) => this.store.sourceOf(request))].sort(
-      (a, b) => this.richness(b[1][0]) - this.richness(a[1][0]) || a[0] - b[0],
+      (a, b) => this.richness(b[1][0]) - this.richness(a[1][0]),
     );
     const kept: number[] = [];
     for (const [, requests] of bySource) {

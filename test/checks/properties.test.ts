@@ -9,8 +9,16 @@ import { analyze } from "../../src/index.js";
 import { folderWith } from "../support/files.js";
 import { crawl, DELAY_10, fetchOfRobots, outcome, outcomeOf } from "../support/traffic.js";
 
-const worlds = fc.tuple(fc.constantFrom(...KINDS), fc.nat(1000)).map(([kind, seed]) => simulate(kind, seed));
-const linesOf = (world, offset = 0) => world.requests.map((request) => `${WRITERS[world.format](request, offset)}\n`);
+const worlds = fc
+  .tuple(fc.constantFrom(...KINDS), fc.nat(1000))
+  .map(([kind, seed]) =>
+    Object.assign(simulate(kind, seed), { [fc.toStringMethod]: () => `${kind.check}: ${kind.name}, seed ${seed}` }),
+  );
+/** In the order in which a server writes them. */
+const linesOf = (world, offset = 0) =>
+  world.requests
+    .toSorted((a, b) => a.start + a.duration - b.start - b.duration)
+    .map((request) => `${WRITERS[world.format](request, offset)}\n`);
 
 async function verdictsIn(world, files) {
   const named = Object.fromEntries(

@@ -11,6 +11,7 @@ import {
   BROWSER,
   crawl,
   DELAY_10,
+  fetchOfRobots,
   judge,
   noticeCodes,
   request,
@@ -120,6 +121,13 @@ test.each([
   const servers = groupBy(crawl(0, 1, 400, details), () => dice.pick(["a.log", "b.log"]));
   const files = Object.fromEntries([...servers].map(([name, own]) => [name, logText(own, "nginx")]));
   expect((await judgeLogs([folderWith(files)])).crawlers[0].requests).toBe(400);
+});
+
+test("two sites' logs with no host field, whose robots.txt is fetched in the same second, accuse nobody", async () => {
+  const site = (size, late) =>
+    logText([...[1, 2, 3, 4].map((hours) => fetchOfRobots(hours, { size })), ...crawl(30 + late, 10, 200)], "nginx");
+  const { crawlers } = await judgeLogs([folderWith({ "a.log": site(30, 0), "b.log": site(412, 0.001) })]);
+  expect(crawlers[0].crawlDelay.reason).toBe("several-sites");
 });
 
 test("servers whose clocks differ accuse nobody", async () => {
