@@ -14,7 +14,6 @@ export enum Ascii {
   Zero = 48,
   Colon = 58,
   Question = 63,
-  CapitalP = 80,
   OpenBracket = 91,
   Backslash = 92,
   CloseBracket = 93,

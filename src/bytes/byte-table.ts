@@ -18,6 +18,7 @@ enum Header {
   Ending = -2,
 }
 export const ABSENT = -1;
+const SPARSE_KEYS = 2 ** 14;
 
 /** The keys of a table, in a form that can move between threads. */
 export interface ByteKeys {
@@ -121,7 +122,8 @@ export class ByteTable {
     this.starts.push(key);
     this.slots[this.freeSlot] = this.missedHash;
     this.slots[this.freeSlot + 1] = key;
-    if ((id < 2 ** 14 ? 16 : 4) * id >= this.slots.length) this.growSlots();
+    // A small table grows at an eighth full, for fewer probes; a large one at half, for less memory.
+    if ((id < SPARSE_KEYS ? 16 : 4) * id >= this.slots.length) this.growSlots();
     return id;
   }
 

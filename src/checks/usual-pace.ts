@@ -10,7 +10,7 @@ import { RETRY } from "./thresholds.js";
 export class UsualPace {
   readonly gap: number;
   /** The most that the gap could really be. */
-  readonly longestGap: number;
+  private readonly longestGap: number;
   private readonly served: number[];
 
   constructor(

@@ -17,10 +17,8 @@ const GENERIC_TOKEN = /^(?:\W.*|.{0,2}|(?:ro)?bots?|spider|crawler)$/;
 const PLATFORM = /^Mozilla\/[\d.]+ \((?![^)]*compatible)[^)]*\)/;
 
 /** A sign that any match must hold and that browsers lack, if there is one. It spares running the pattern. */
-function requiredSign(pattern: string): string {
-  return (
-    requiredLiterals(pattern).find((literal) => /^[^a-z]+$/i.test(literal) && !TYPICAL_BROWSERS.includes(literal)) ?? ""
-  );
+function requiredSign(literals: readonly string[]): string {
+  return literals.find((literal) => /^[^a-z]+$/i.test(literal) && !TYPICAL_BROWSERS.includes(literal)) ?? "";
 }
 
 function holdsWord(text: string, word: string): boolean {
@@ -33,7 +31,7 @@ function holdsWord(text: string, word: string): boolean {
 type Clue =
   | { kind: "profile"; text: string; profile: Profile }
   | { kind: "token"; text: string }
-  | { kind: "isbot"; pattern: RegExp; sign: string };
+  | { kind: "isbot"; pattern: RegExp; literals: string[]; sign: string };
 
 /**
  * Says which crawler a user agent claims to be. isbot's one large expression is slow on the browsers that it rejects,
@@ -64,13 +62,12 @@ export class Namer {
         profile.match.map((text): Clue => ({ kind: "profile", text: text.toLowerCase(), profile })),
       ),
       ...tokens.map((text): Clue => ({ kind: "token", text })),
-      ...floating.map(
-        (pattern): Clue => ({ kind: "isbot", pattern: new RegExp(pattern, "i"), sign: requiredSign(pattern) }),
-      ),
+      ...floating.map((pattern): Clue => {
+        const literals = requiredLiterals(pattern);
+        return { kind: "isbot", pattern: new RegExp(pattern, "i"), literals, sign: requiredSign(literals) };
+      }),
     ];
-    const literals = this.clues.map((clue) =>
-      clue.kind === "isbot" ? requiredLiterals(clue.pattern.source) : [clue.text],
-    );
+    const literals = this.clues.map((clue) => (clue.kind === "isbot" ? clue.literals : [clue.text]));
     this.index = new GramIndex(literals, TYPICAL_BROWSERS);
   }
 

@@ -44,6 +44,7 @@ export enum Stamp {
 
 export type Escaping = "backslash" | "plus" | "percent";
 
+/** The tag of a user agent that has not been looked up, or was not found. */
 export const UNSEEN = -(2 ** 30);
 
 /** The start and end of each field of the line at hand. Like the window, it is shared by every reader on a thread. */

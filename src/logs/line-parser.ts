@@ -9,7 +9,7 @@ import { JsonLineReader } from "./json-line.js";
 import type { Layout } from "./layout.js";
 import { readLead } from "./lead.js";
 import type { LogFormat } from "./log-format.js";
-import { isPlainGet, locateTarget } from "./request-line.js";
+import { locateTarget, readPlainGet } from "./request-line.js";
 import { readStatus } from "./status.js";
 import { type Moment, TimestampReader } from "./timestamps.js";
 import { w3cLayout } from "./w3c.js";
@@ -47,7 +47,8 @@ export class LineParser {
   private readonly json: JsonLineReader;
   private readonly custom: Layout | null;
   private w3c: Layout[] = [];
-  private w3cNames: string | null = null;
+  /** The names of the last `#Fields:` line. */
+  fields: string | null = null;
   private readonly times = new TimestampReader();
   private readonly endTimes = new TimestampReader();
   private readonly endTime: Moment = { minute: 0, millisecond: 0, subSecond: false, offsetMinutes: 0 };
@@ -61,8 +62,8 @@ export class LineParser {
   /** Follows the names of a `#Fields:` line, or forgets the last one. */
   useFields(names: string | null): void {
     this.likely = null;
-    if (names !== this.w3cNames) this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
-    this.w3cNames = names;
+    if (names !== this.fields) this.w3c = names === null ? [] : [w3cLayout(names, " "), w3cLayout(names, "\t")];
+    this.fields = names;
   }
 
   /** A short cut for a request in the layout of the line before. If it fails, `parse` decides. */
@@ -70,7 +71,7 @@ export class LineParser {
     const { entry, likely } = this;
     if (likely === null || (byteAt(start) !== this.likelyStart && !isUsualStart(byteAt(start)))) return false;
     const isRead = this.isHopeful ? this.readHopefully(likely, start, end) : likely.read(entry, start, end);
-    return isRead && this.interpret(this.quirk) === Outcome.Request;
+    return isRead && this.interpret() === Outcome.Request;
   }
 
   parse(start: number, end: number): Outcome {
@@ -126,12 +127,12 @@ export class LineParser {
   }
 
   /** Sets the entry's host. False if the line only seemed to have one. */
-  private readHost(quirk: Quirk): boolean {
+  private readHost(): boolean {
     const { entry } = this;
     if (!entry.hasValue(Field.Host)) return true;
     const host = this.hosts.getAgain(entry.start(Field.Host), entry.end(Field.Host));
     entry.host = host ?? INVALID_HOST;
-    return quirk !== Quirk.HostFirst || (host !== null && endsLikeAddress(entry));
+    return this.quirk !== Quirk.HostFirst || (host !== null && endsLikeAddress(entry));
   }
 
   private tryLayout(layout: Layout, quirk: Quirk, isUnrivalled: boolean, start: number, end: number): Outcome {
@@ -142,7 +143,7 @@ export class LineParser {
     if (entry.has(Field.Address) && entry.start(Field.Address) === start && byteAt(start) === Ascii.Quote)
       return Outcome.Unknown;
     this.quirk = quirk;
-    const outcome = this.interpret(quirk);
+    const outcome = this.interpret();
     if (outcome === Outcome.Request && isUnrivalled) {
       this.likely = layout;
       this.likelyStart = byteAt(start);
@@ -168,7 +169,7 @@ export class LineParser {
       if (isCaddyError || !entry.has(Field.Status)) return Outcome.Other;
     }
     this.quirk = Quirk.None;
-    return this.interpret(Quirk.None);
+    return this.interpret();
   }
 
   private readTime(): boolean {
@@ -176,16 +177,16 @@ export class LineParser {
     return this.times.read(SPANS[2 * Field.Time], SPANS[2 * Field.Time + 1], entry);
   }
 
-  private interpret(quirk: Quirk): Outcome {
+  private interpret(): Outcome {
     const { entry } = this;
     const { present } = entry;
     if ((present & NEEDED_FIELDS) !== NEEDED_FIELDS || (present & TARGET_FIELDS) === 0 || !readStatus(entry))
       return Outcome.Unknown;
     if (!this.readTime()) return Outcome.BadTime;
     const isRequest =
-      isPlainGet(entry) || locateTarget(entry, quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
+      readPlainGet(entry) || locateTarget(entry, this.quirk === Quirk.Balancer ? Field.Host : Field.TargetHost);
     entry.host = null;
-    if (entry.has(Field.Host) && !this.readHost(quirk)) return Outcome.Unknown;
+    if (entry.has(Field.Host) && !this.readHost()) return Outcome.Unknown;
     if (!entry.has(Field.Agent)) return Outcome.NoAgent;
     return isRequest ? Outcome.Request : Outcome.NoRequest;
   }

@@ -24,8 +24,6 @@ export interface RequestSink {
 export class LogReader implements LineSink {
   readonly splitter = new LineSplitter(this);
   counts: LineCounts = noLines();
-  /** The names of the last `#Fields:` line. */
-  fields: string | null = null;
   private unwrapper = new Unwrapper();
   private lastFormat = "";
 
@@ -39,12 +37,16 @@ export class LogReader implements LineSink {
     return this.unwrapper.pending > 0;
   }
 
+  get fields(): string | null {
+    return this.parser.fields;
+  }
+
   begin(name: string, fields: string | null = null): void {
     this.splitter.begin(name);
     this.counts = noLines();
     this.unwrapper = new Unwrapper();
     this.lastFormat = "";
-    this.useFields(fields);
+    this.parser.useFields(fields);
   }
 
   end(): LineCounts {
@@ -85,7 +87,7 @@ export class LogReader implements LineSink {
     if (inner) this.readUnwrapped(inner, lineNumber, depth + 1);
     else if (outcome === Outcome.Other || text.startsWith("#") || isServerMessage(text)) {
       this.counts.otherLines++;
-      if (text.startsWith(FIELDS_DIRECTIVE)) this.useFields(text.slice(FIELDS_DIRECTIVE.length).trim());
+      if (text.startsWith(FIELDS_DIRECTIVE)) this.parser.useFields(text.slice(FIELDS_DIRECTIVE.length).trim());
       else if (text.includes("message repeated")) this.counts.repeatNotes++;
     } else if (outcome === Outcome.NoAgent) {
       this.counts.withoutAgent++;
@@ -98,11 +100,6 @@ export class LogReader implements LineSink {
     if (filled.length === 0) this.counts.otherLines++;
     else this.counts.lines += filled.length - 1;
     for (const line of filled) this.read(Region.Unwrapped, place(Region.Unwrapped, line), lineNumber, depth);
-  }
-
-  private useFields(fields: string | null): void {
-    this.parser.useFields(fields);
-    this.fields = fields;
   }
 
   private noteFormat(format: string): void {

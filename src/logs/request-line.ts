@@ -5,7 +5,6 @@ import { type Entry, Field, SPANS } from "./entry.js";
 
 const GET = wordOf("GET ");
 const HTTP = wordOf("HTTP");
-const SPACE_HTT = wordOf(" HTT");
 const PROTOCOL_LENGTH = 9;
 const LOWER_CASE = 0x20202020;
 const MAX_METHOD_LENGTH = 20;
@@ -45,18 +44,11 @@ function splitRequestLine(entry: Entry): boolean {
 }
 
 /** Sets the target of the commonest request line, a GET for a path, in a few steps. `locateTarget` reads any. */
-export function isPlainGet(entry: Entry): boolean {
+export function readPlainGet(entry: Entry): boolean {
   const start = SPANS[2 * Field.Request];
   const protocol = SPANS[2 * Field.Request + 1] - PROTOCOL_LENGTH;
-  if ((entry.present & ((1 << Field.Request) | (1 << Field.Url))) !== 1 << Field.Request || protocol < start + 5)
-    return false;
-  if (
-    wordAt(start) !== GET ||
-    byteAt(start + 4) !== Ascii.Slash ||
-    wordAt(protocol) !== SPACE_HTT ||
-    byteAt(protocol + 4) !== Ascii.CapitalP
-  )
-    return false;
+  if ((entry.present & ((1 << Field.Request) | (1 << Field.Url))) !== 1 << Field.Request) return false;
+  if (wordAt(start) !== GET || byteAt(start + 4) !== Ascii.Slash || !isProtocolAt(protocol, start + 5)) return false;
   SPANS[2 * Field.Target] = start + 4;
   SPANS[2 * Field.Target + 1] = protocol;
   entry.present = (entry.present | (1 << Field.Target)) & ~((1 << Field.Query) | (1 << Field.Method));

@@ -5,7 +5,7 @@ import type { Span } from "../units.js";
 import { gatherColumns } from "./columns.js";
 import { type DuplicateFinder, sourceSpans } from "./duplicates.js";
 import { partition } from "./partition.js";
-import { flagsAt, Kind, kindOf, offsetOf } from "./records.js";
+import { Kind, kindOf } from "./records.js";
 import { refuseAbove } from "./refusals.js";
 import { openScratch, startRow } from "./scratch.js";
 import { NONE } from "./shard.js";
@@ -64,7 +64,7 @@ function crawlingAddresses(
   const crawling = new Set<number>();
   for (const request of requests) {
     const own = address[store.client(request)];
-    const isRobots = kindOf(flagsAt(store.blockOf(request), offsetOf(request))) === Kind.Robots;
+    const isRobots = kindOf(store.flags(request)) === Kind.Robots;
     if (++counts[own] === enough || isRobots) crawling.add(own);
     refuseAbove("rows", crawling.size);
   }

@@ -2,7 +2,7 @@ import { addCount, getOrCreate, groupBy, lowerBound } from "../collections.js";
 import { isPublicAddress } from "../crawlers/addresses.js";
 import { MINUTE, SECOND, type Span } from "../units.js";
 import { echoesIn, type Logged } from "./echoes.js";
-import { Flag, flagsAt, Kind, kindOf, loggedTimeAt, offsetOf } from "./records.js";
+import { Flag, Kind, kindOf, loggedTimeAt, offsetOf } from "./records.js";
 import { NONE } from "./shard.js";
 import { sortByKey } from "./sort.js";
 import type { RequestStore } from "./store.js";
@@ -123,10 +123,6 @@ export class DuplicateFinder {
     return loggedTimeAt(this.store.blockOf(request), offsetOf(request));
   }
 
-  private flags(request: number): number {
-    return flagsAt(this.store.blockOf(request), offsetOf(request));
-  }
-
   private isInOverlap(time: number): boolean {
     return this.overlaps[lowerBound(this.overlapEnds, time)]?.from <= time;
   }
@@ -134,25 +130,25 @@ export class DuplicateFinder {
   /** Of two formats for one request, the one that says more is kept. */
   private richness(request: number): number {
     const hasHost = this.store.clients.host[this.store.client(request)] !== NONE;
-    return 2 * (this.flags(request) >> Flag.StampShift) + Number(hasHost);
+    return 2 * (this.store.flags(request) >> Flag.StampShift) + Number(hasHost);
   }
 
   /** Answers of two sizes, in logs of one kind, are two sites' robots.txt: evidence that must not be lost. */
   private areDifferentSites(a: number, b: number): boolean {
-    const isComparable = kindOf(this.flags(a)) === Kind.Robots && this.richness(a) === this.richness(b);
+    const isComparable = kindOf(this.store.flags(a)) === Kind.Robots && this.richness(a) === this.richness(b);
     return isComparable && Math.abs(this.store.extra(a) - this.store.extra(b)) > 0;
   }
 
   private isSameRequest(a: number, b: number): boolean {
     const { host, address, peer } = this.store.clients;
     const [first, second] = [this.store.client(a), this.store.client(b)];
-    const bothFine = (this.flags(a) & this.flags(b) & Flag.SubSecond) !== 0;
+    const bothFine = (this.store.flags(a) & this.store.flags(b) & Flag.SubSecond) !== 0;
     return (
-      ((this.flags(a) ^ this.flags(b)) & Flag.StatusMask) === 0 &&
+      ((this.store.flags(a) ^ this.store.flags(b)) & Flag.StatusMask) === 0 &&
       (address[first] === address[second] || peer[first] === peer[second]) &&
       (host[first] === host[second] || host[first] === NONE || host[second] === NONE) &&
       !this.areDifferentSites(a, b) &&
-      (!bothFine || this.flags(a) !== this.flags(b) || this.loggedTime(a) === this.loggedTime(b))
+      (!bothFine || this.store.flags(a) !== this.store.flags(b) || this.loggedTime(a) === this.loggedTime(b))
     );
   }
 

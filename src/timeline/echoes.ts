@@ -1,4 +1,4 @@
-import { Flag, flagsAt, isError, offsetOf } from "./records.js";
+import { Flag, isError } from "./records.js";
 import type { RequestStore } from "./store.js";
 
 /** A proxy and its origin both log a request, one at its end and one at its start, and may see different addresses. */
@@ -19,8 +19,7 @@ export interface Logged {
 
 type Pair = [first: number, second: number];
 
-const statusOf = (store: RequestStore, request: number): number =>
-  flagsAt(store.blockOf(request), offsetOf(request)) & Flag.StatusMask;
+const statusOf = (store: RequestStore, request: number): number => store.flags(request) & Flag.StatusMask;
 
 /** Pairs of requests for one URL, moments apart and with one status: those in two files, and a count of the rest. */
 function repeatsIn(store: RequestStore, { requests, seconds }: Logged): { echoes: Pair[]; withinFile: number } {

@@ -3,7 +3,7 @@ import type { Block } from "./blocks.js";
 import type { Clients } from "./clients.js";
 import { JournalReader } from "./journal.js";
 import type { Barring } from "./path-classes.js";
-import { BLOCK_RECORDS, BLOCK_SHIFT, offsetOf, Word } from "./records.js";
+import { BLOCK_RECORDS, BLOCK_SHIFT, flagsAt, offsetOf, Word } from "./records.js";
 import { refuseAbove } from "./refusals.js";
 import type { Segment, Shard } from "./shard.js";
 import { sortByKey } from "./sort.js";
@@ -83,6 +83,10 @@ export class RequestStore {
 
   client(request: number): number {
     return this.blockOf(request)[offsetOf(request) + Word.Client];
+  }
+
+  flags(request: number): number {
+    return flagsAt(this.blockOf(request), offsetOf(request));
   }
 
   pathClass(request: number): number {

@@ -4,7 +4,7 @@ import { siteOf } from "../logs/hosts.js";
 import { iso, type Span } from "../units.js";
 import type { Columns, Timing } from "./columns.js";
 import { type Evidence, withoutValues } from "./evidence.js";
-import { Flag, flagsAt, isError, Kind, offsetOf } from "./records.js";
+import { Flag, isError, Kind } from "./records.js";
 import { assignRoles } from "./roles.js";
 import { HEAD_REQUEST, NONE } from "./shard.js";
 import type { LoggedLine, RequestStore } from "./store.js";
@@ -132,9 +132,7 @@ export class Timeline {
   /** The seconds that the log says a refusal asked for; NaN if it has the field but no value; null if it has no field. */
   retryAfterAt(index: number): number | null {
     const request = this.request[index];
-    return flagsAt(this.store.blockOf(request), offsetOf(request)) & Flag.RetryAfterLogged
-      ? this.store.extra(request)
-      : null;
+    return this.store.flags(request) & Flag.RetryAfterLogged ? this.store.extra(request) : null;
   }
 
   linesAt(indexes: readonly number[]): LoggedLine[] {

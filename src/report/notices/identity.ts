@@ -1,5 +1,5 @@
-import { CHECKS } from "../../checks/findings.js";
 import { DAY } from "../../units.js";
+import { overallVerdict } from "../standing.js";
 import type { Notice } from "../types.js";
 import { count, listed } from "../wording/phrases.js";
 import { noticeIf, type Situation } from "./situation.js";
@@ -9,7 +9,7 @@ const STALE_LISTS = 30 * DAY;
 /** What is not known about who sent the requests, and to which site. */
 export function identityNotices({ gathered, rows, input }: Situation): Notice[] {
   const { identities, addressLists, store, settings } = gathered;
-  const accused = rows.filter((row) => CHECKS.some((check) => row[check].verdict === "ignored"));
+  const accused = rows.filter((row) => overallVerdict(row) === "ignored");
   const unused = addressLists?.unusedBy(store.clients.crawlers) ?? [];
   const downloaded = addressLists?.oldest;
   return [

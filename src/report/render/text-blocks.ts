@@ -21,9 +21,13 @@ function tableLines(head: string[], isNumber: boolean[], rows: Cell[][], paint: 
   if (fits(whole)) return [paint("dim", whole[0]), ...whole.slice(1)];
   // Nothing is cut: a long last cell moves to a line of its own, and failing that each row runs on.
   const narrow = laidOut(head.length - 1);
-  const rowLines = (cells: string[], i: number): string[] =>
-    fits(narrow) ? [narrow[i + 1], ...wrap(cells[cells.length - 1], "      ")] : wrap(cells.join("  "), "  ", "      ");
-  return [paint("dim", fits(narrow) ? narrow[0] : `  ${head.join(", ")}`), ...texts.flatMap(rowLines)];
+  if (!fits(narrow))
+    return [paint("dim", `  ${head.join(", ")}`), ...texts.flatMap((cells) => wrap(cells.join("  "), "  ", "      "))];
+  const rowLines = (cells: string[], i: number): string[] => [
+    narrow[i + 1],
+    ...wrap(cells[cells.length - 1], "      "),
+  ];
+  return [paint("dim", narrow[0]), ...texts.flatMap(rowLines)];
 }
 
 function linesOf(block: Block, input: Input, paint: Paint): string[] {
