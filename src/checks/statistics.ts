@@ -32,9 +32,13 @@ export function shareOf(count: number, of: number, confidence: number): Share {
 }
 
 /** Null for no values. */
-export function quantileOf(values: ArrayLike<number>, p: number): number | null {
+export function quantileOfSorted(values: Float64Array, p: number): number | null {
   // A typed array sorts several times faster, and the library reads it like any other.
-  return values.length === 0 ? null : quantileSorted(new Float64Array(values).sort() as unknown as number[], p);
+  return values.length === 0 ? null : quantileSorted(values as unknown as number[], p);
+}
+
+export function quantileOf(values: ArrayLike<number>, p: number): number | null {
+  return quantileOfSorted(new Float64Array(values).sort(), p);
 }
 
 /** The median time from a request to the one `stride` later; null if there are too few. */

@@ -32,8 +32,11 @@ export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): num
   return total;
 }
 
+/** V8 reads quickly from up to four kinds of array in one place, and several times slower once it has seen a fifth. */
+export type SortedColumn = Float64Array | Int32Array | Uint32Array | Uint16Array;
+
 /** The first index of a sorted list whose value is at least `value`. */
-export function lowerBound(sorted: ArrayLike<number>, value: number): number {
+export function lowerBound(sorted: SortedColumn, value: number): number {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
@@ -52,7 +55,8 @@ export function evenPlaces(length: number, count: number): number[] {
   const step = Math.max(1, length / count);
   for (let i = 0; i < Math.min(count, length); i++) {
     const start = Math.floor(i * step);
-    places.push(start + Math.floor(((i * GOLDEN_RATIO) % 1) * (Math.floor((i + 1) * step) - start)));
+    const share = i * GOLDEN_RATIO - Math.floor(i * GOLDEN_RATIO);
+    places.push(start + Math.floor(share * (Math.floor((i + 1) * step) - start)));
   }
   return places;
 }

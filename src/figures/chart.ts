@@ -1,11 +1,10 @@
-import { sampleGaps } from "../checks/statistics.js";
 import { lowerBound } from "../common/collections.js";
 import { DAY, iso, isoOrNull, MINUTE, SECOND, type Span } from "../common/units.js";
 import type { Chart, CloseUp, CrawlerReport } from "../report/types.js";
 import { isThrottled } from "../store/request.js";
 import { Role } from "../timeline/roles.js";
 import { type MinuteBuckets, minuteBuckets } from "../timeline/series.js";
-import { NOT_LOGGED, type Timeline } from "../timeline/timeline.js";
+import { NOT_LOGGED, type Timeline, timesOf } from "../timeline/timeline.js";
 import type { Paced } from "./rates.js";
 
 const MAX_BUCKETS = 240;
@@ -35,8 +34,7 @@ export function bucketingOf({ from, to }: Span): Bucketing {
   return { firstMinute, bucketMinutes, buckets: Math.ceil(minutes / bucketMinutes) };
 }
 
-function gapCounts({ time }: Paced, fromSeconds: readonly number[]): number[] {
-  const gaps = Float64Array.from(sampleGaps(time)).sort();
+function gapCounts({ gaps }: Paced, fromSeconds: readonly number[]): number[] {
   const starts = [...fromSeconds.map((seconds) => lowerBound(gaps, seconds * SECOND)), gaps.length];
   return fromSeconds.map((_, bin) => starts[bin + 1] - starts[bin]);
 }
@@ -55,13 +53,15 @@ function raisePeaks(
 }
 
 /** How many of these rising times fall in each bucket. */
-function countsIn(times: ArrayLike<number>, from: number, length: number, buckets: number): number[] {
-  let start = lowerBound(times, from);
-  return Array.from({ length: buckets }, (_, bucket) => {
-    const count = lowerBound(times, from + (bucket + 1) * length) - start;
-    start += count;
-    return count;
-  });
+function countsIn(times: Float64Array, from: number, length: number, buckets: number): number[] {
+  const counts: number[] = new Array(buckets).fill(0);
+  for (let start = lowerBound(times, from); start < times.length; ) {
+    const bucket = Math.floor((times[start] - from) / length);
+    if (bucket >= buckets) break;
+    counts[bucket] = lowerBound(times, from + (bucket + 1) * length) - start;
+    start += counts[bucket];
+  }
+  return counts;
 }
 
 /** The 429 and 503 answers: when each came, and the seconds that the log says it asked for. */
@@ -88,7 +88,8 @@ function closeUpOf(times: Float64Array, refusals: ChartRefusals, usualSeconds: n
   const followsCalm = (place: number): boolean =>
     place === 0 || refusals.time[place] - refusals.time[place - 1] > 2 * usualSeconds * SECOND;
   const openers: number[] = [];
-  for (const place of refusals.time.keys()) if (followsCalm(place) && waitAt(place) > 0) openers.push(place);
+  for (let place = 0; place < refusals.time.length; place++)
+    if (followsCalm(place) && waitAt(place) > 0) openers.push(place);
   if (openers.length === 0) return null;
   const opener = openers[(openers.length - 1) >> 1];
   const [start, wait] = [refusals.time[opener], waitAt(opener)];
@@ -125,7 +126,7 @@ export function chartOf(
     firstMinute,
     bucketMinutes,
   );
-  const counts = (times: ArrayLike<number>): number[] =>
+  const counts = (times: Float64Array): number[] =>
     countsIn(times, firstMinute * MINUTE, bucketMinutes * MINUTE, buckets);
   const refusals = refusalsIn(timeline);
   const fromSeconds = [...new Set([...GAP_BIN_SECONDS, delaySeconds ?? 0])].sort((a, b) => a - b);
@@ -136,7 +137,7 @@ export function chartOf(
     peakPerMinute: [...peaks],
     refusals: counts(refusals.time),
     firstRefusal: isoOrNull(refusals.time[0]),
-    fetches: counts(timeline.fetches.map(({ time }) => time)),
+    fetches: counts(timesOf(timeline.fetches)),
     gaps: { fromSeconds, before: gapCounts(before, fromSeconds), after: gapCounts(after, fromSeconds) },
     closeUp: waitSeconds ? closeUpOf(timeline.time, refusals, waitSeconds, span) : null,
   };

@@ -1,4 +1,4 @@
-import { quantileOf, SAMPLE_SIZE } from "../checks/statistics.js";
+import { quantileOfSorted, SAMPLE_SIZE } from "../checks/statistics.js";
 import { evenSample, lowerBound, sumOf } from "../common/collections.js";
 import { MINUTE, round, SECOND, type Span } from "../common/units.js";
 import type { Answers, CrawlerReport, Measured } from "../report/types.js";
@@ -82,11 +82,11 @@ export function responseTimesOf(
   }
   if (timed === 0) return null;
   const known = timed === duration.length ? duration : duration.filter((value) => value >= 0);
-  const sample = evenSample(known, SAMPLE_SIZE);
-  const median = quantileOf(sample, 0.5) ?? 0;
+  const sample = new Float64Array(evenSample(known, SAMPLE_SIZE)).sort();
+  const median = quantileOfSorted(sample, 0.5) ?? 0;
   return {
     medianSeconds: round(median / SECOND, 3),
-    p95Seconds: round((quantileOf(sample, 0.95) ?? 0) / SECOND, 3),
+    p95Seconds: round((quantileOfSorted(sample, 0.95) ?? 0) / SECOND, 3),
     totalSeconds: round(total / SECOND, 1),
     originIsSlow: median >= SLOW_RESPONSE && perMinute <= GENTLE_PER_MINUTE && meanBytes < DOWNLOAD_BYTES,
   };

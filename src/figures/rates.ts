@@ -1,4 +1,4 @@
-import { medianGapOf, quantileOf, SAMPLE_SIZE } from "../checks/statistics.js";
+import { quantileOf, quantileOfSorted, SAMPLE_SIZE, sampleGaps } from "../checks/statistics.js";
 import { evenSample, sumOf } from "../common/collections.js";
 import { DAY, MINUTE, round, SECOND, type Span } from "../common/units.js";
 import type { Rate } from "../report/types.js";
@@ -11,10 +11,12 @@ export const RECENT = 10 * MINUTE;
 export interface Paced {
   time: Float64Array;
   buckets: MinuteBuckets;
+  /** A sample, shortest first. */
+  gaps: Float64Array;
 }
 
 export function pacedOf(time: Float64Array): Paced {
-  return { time, buckets: minuteBuckets(time) };
+  return { time, buckets: minuteBuckets(time), gaps: new Float64Array(sampleGaps(time)).sort() };
 }
 
 /** The time that the log covers within a period. */
@@ -23,8 +25,8 @@ export function coveredIn({ from, to }: Span, holes: readonly Span[]): number {
   return Math.max(0, to - from - missing);
 }
 
-export function rateOf({ time, buckets: { requests } }: Paced, covered: number): Rate {
-  const medianGap = medianGapOf(time);
+export function rateOf({ time, gaps, buckets: { requests } }: Paced, covered: number): Rate {
+  const medianGap = quantileOfSorted(gaps, 0.5);
   return {
     requests: time.length,
     activeMinutes: requests.length,

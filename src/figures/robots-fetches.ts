@@ -3,17 +3,14 @@ import { lowerBound } from "../common/collections.js";
 import { ALWAYS, iso, isoOrNull, SECOND, type Span } from "../common/units.js";
 import type { RobotsFetches } from "../report/types.js";
 import { isThrottled } from "../store/request.js";
-import type { Timeline } from "../timeline/timeline.js";
+import { type Timeline, timesOf } from "../timeline/timeline.js";
 
 const FETCHES_LISTED = 1000;
 
 export function robotsFetchesOf(timeline: Timeline, window: Span, changedAt: number | null): RobotsFetches {
   const fetches = timeline.fetches.filter(({ time }) => time >= window.from);
   const first = changedAt === null ? undefined : deliveriesSince(timeline.fetches, changedAt)[0]?.time;
-  const atChange = lowerBound(
-    fetches.map(({ time }) => time),
-    changedAt ?? ALWAYS,
-  );
+  const atChange = lowerBound(timesOf(fetches), changedAt ?? ALWAYS);
   const start = Math.max(0, Math.min(atChange - FETCHES_LISTED / 2, fetches.length - FETCHES_LISTED));
   return {
     count: fetches.length,

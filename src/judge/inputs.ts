@@ -87,7 +87,7 @@ export class CheckInputs {
 
   /** Whether its addresses took up a browser's name when the rules changed, or failing that when it was first refused. */
   private hasChangedName({ time, errors, clients, behindProxy }: Timeline, counted: Series, site: SiteRule): boolean {
-    const { store, survey, span } = this.gathered;
+    const { survey, span } = this.gathered;
     const turn = site.changedAt ?? time[errors[0]];
     const pagesBefore = lowerBound(counted.time, turn);
     if (behindProxy || pagesBefore < MIN_BROWSER_PAGES) return false;
@@ -96,8 +96,8 @@ export class CheckInputs {
       { from: turn, to: span.to },
     ];
     const rate = (pages: number, { from, to }: Span): number => pages / (to - from);
-    const addresses = Array.from(new Set(clients.address.subarray(0, MAX_CLIENTS_TRACED)), (address) =>
-      store.clients.addresses.textOf(address),
+    const addresses = new Set(
+      clients.address.subarray(0, MAX_CLIENTS_TRACED).filter((address) => survey.browserPages.has(address)),
     );
     const asBrowser = browserPagesFrom(survey, addresses, after);
     if (asBrowser < MIN_BROWSER_PAGES) return false;

@@ -1,11 +1,11 @@
 import { weightsOf } from "../figures/cost.js";
 import { measureRow, minorTest } from "../figures/measure.js";
-import { addPathFigures } from "../figures/paths.js";
+import { addPathFigures, costliestCrawls } from "../figures/paths.js";
 import type { Gathered } from "../gather.js";
 import { worstFirst } from "../report/standing.js";
 import type { Measured } from "../report/types.js";
 import { isCalled, type Who } from "../rows/who.js";
-import { addCitations } from "../timeline/citations.js";
+import { addCitations, requestsCitedIn } from "../timeline/citations.js";
 import { judgedRowsIn } from "./verdicts.js";
 
 /** Each row's findings and figures as plain data, worst first. */
@@ -19,7 +19,10 @@ export function judgeRows(gathered: Gathered): Measured[] {
   }));
   for (const [i, weight] of weightsOf(measured.map(({ row }) => row)).entries()) measured[i].row.weight = weight;
   measured.sort((a, b) => worstFirst(a.row, b.row));
-  addCitations(measured, gathered.store);
-  addPathFigures(measured, gathered.store, gathered.survey.sample);
+  const crawls = costliestCrawls(measured);
+  const cited = requestsCitedIn(measured.flatMap(({ references }) => references));
+  const targetOf = gathered.store.lookUpTargets(cited.concat(...crawls.map(({ requests }) => requests)));
+  for (const { row, references } of measured) addCitations(row, references, gathered.store, targetOf);
+  addPathFigures(crawls, gathered, targetOf);
   return measured.map(({ row }) => row);
 }

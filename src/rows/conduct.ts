@@ -63,7 +63,7 @@ function polls(store: RequestStore, requests: Uint32Array): boolean {
     Math.abs(store.startTime(last) - store.startTime(first)) >= POLLING.minGap * requests.length &&
     store.kind(first) === PathKind.Page &&
     new Set(requests.map((request) => store.urlHash(request))).size <= POLLING.maxUrls &&
-    !FEED_PATH.test(store.loggedLines([first])[0].target)
+    !FEED_PATH.test(store.lookUpTargets([first])(first))
   );
 }
 

@@ -26,9 +26,8 @@ function operatorsContact(name: string, userAgent: string): string | null {
 function userAgentsOf(requests: Uint32Array, store: RequestStore): Map<number, string> {
   const agents = new Map<number, string>();
   for (let i = 0, last = -1; i < requests.length; i++) {
-    const client = store.client(requests[i]);
-    const key = store.clients.agentKey(client);
-    if (key !== last && !agents.has(key)) agents.set(key, store.clients.userAgent(client));
+    const key = store.clients.agent[store.client(requests[i])];
+    if (key !== last && !agents.has(key)) agents.set(key, store.clients.userAgent(key));
     last = key;
   }
   return agents;
@@ -49,9 +48,9 @@ export function declarationsOf(crawler: Crawler, requests: Uint32Array, store: R
   const operators = new Set([...contacts.values()].filter(Boolean)).size;
   const counts = new Map<string, number>();
   for (const request of evenSample(requests, SAMPLED_REQUESTS))
-    addCount(counts, agents.get(clients.agentKey(store.client(request))) ?? "");
+    addCount(counts, agents.get(clients.agent[store.client(request)]) ?? "");
   return {
     purpose: purposeFor(crawler, mostFrequent(counts)[0][0], operators),
-    contactOf: operators > 1 ? (client) => contacts.get(clients.agentKey(client)) ?? null : null,
+    contactOf: operators > 1 ? (client) => contacts.get(clients.agent[client]) ?? null : null,
   };
 }

@@ -25,8 +25,9 @@ interface FoldableRow {
 type Pool = Attribution & Pick<Row, "site">;
 
 function barredIn({ who, requests }: Row, { store }: Assembly): number {
+  if (who.kind !== "crawler") return 0;
   let barred = 0;
-  if (who.kind === "crawler") for (const request of requests) if (store.pathClass(request) !== ALLOWED) barred++;
+  for (let i = 0; i < requests.length; i++) barred += Number(store.pathClass(requests[i]) !== ALLOWED);
   return barred;
 }
 

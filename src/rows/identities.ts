@@ -4,6 +4,7 @@ import type { Identity } from "../crawlers/crawler.js";
 import { type Claimant, ClaimCheck, type Standing, type Verifiers } from "../crawlers/identity.js";
 import type { DnsQuestion } from "../crawlers/reverse-dns.js";
 import type { Clients } from "../store/clients.js";
+import { ClientTrait } from "../store/records.js";
 import type { RequestStore } from "../store/store.js";
 
 export interface ClientIdentities {
@@ -36,7 +37,7 @@ const IDENTITIES = STANDINGS.map(
 
 function claimantOf(clients: Clients, client: number): Claimant {
   return {
-    address: clients.proven[client] ? clients.addressText(client) : "",
+    address: clients.traits[client] & ClientTrait.Proven ? clients.addressText(client) : "",
     forwardedFor: clients.forwardedFor.get(client) ?? null,
   };
 }

@@ -1,8 +1,8 @@
-import { addCount, getOrCreate, groupBy, mostFrequent, sumOf } from "../common/collections.js";
+import { getOrCreate, groupBy, mostFrequent, sumOf } from "../common/collections.js";
 import { networkOf } from "../crawlers/addresses.js";
 import { ipv6Groups } from "../crawlers/networks.js";
 import type { Clients } from "../store/clients.js";
-import type { RowClients } from "../timeline/row-clients.js";
+import { type ClientColumns, requestsBy } from "../timeline/timeline.js";
 import { bitsOf, commonBits, prefixOf } from "../traffic/prefixes.js";
 import type { Who } from "./who.js";
 
@@ -22,27 +22,28 @@ function blockOf(address: string): string {
     : `${address.slice(0, address.lastIndexOf("."))}.0/24`;
 }
 
-type AddressRequests = Pick<RowClients, "distinct" | "requests">;
-
 /** Requests by block, within the busiest wide networks only, since a swarm has a million addresses. */
-function blocksIn({ distinct, requests }: AddressRequests, clients: Clients): [block: string, requests: number][] {
-  const totals = new Map<number, number>();
-  for (let i = 0; i < distinct.length; i++) addCount(totals, clients.network(distinct[i]), requests[i]);
-  const busiest = new Map([...totals].sort(([, a], [, b]) => b - a).slice(0, 4 * NETWORKS_LISTED));
-  const addresses = new Map<number, number>();
-  for (let i = 0; i < distinct.length; i++)
-    if (busiest.has(clients.network(distinct[i]))) addCount(addresses, clients.address[distinct[i]], requests[i]);
-  const blocks = new Map<string, { isPublic: boolean; requests: number }>();
-  for (const [number, count] of addresses) {
-    const address = clients.addresses.textOf(number);
-    const begin = () => ({ isPublic: clients.proxies.isPublicClient(address), requests: 0 });
-    getOrCreate(blocks, blockOf(address), begin).requests += count;
+function blocksIn(
+  { address, network, requests }: ClientColumns,
+  { addresses, proxies }: Clients,
+): [block: string, requests: number][] {
+  const busiest = new Map(
+    [...requestsBy(network, requests)].sort(([, a], [, b]) => b - a).slice(0, 4 * NETWORKS_LISTED),
+  );
+  const blocks = new Map<number | string, { address: number; requests: number }>();
+  for (let i = 0; i < address.length; i++) {
+    if (!busiest.has(network[i])) continue;
+    const block = addresses.ipv4BlockOf(address[i]) ?? blockOf(addresses.textOf(address[i]));
+    getOrCreate(blocks, block, () => ({ address: address[i], requests: 0 })).requests += requests[i];
   }
-  return [...blocks].flatMap(([block, own]): [string, number][] => (own.isPublic ? [[block, own.requests]] : []));
+  return [...blocks.values()].flatMap((block): [string, number][] => {
+    const text = addresses.textOf(block.address);
+    return proxies.isPublicClient(text) ? [[blockOf(text), block.requests]] : [];
+  });
 }
 
 /** A row's busiest networks, none narrower than a /24 or a /48. Those of proxies, and any that may be people's, are left out. */
-export function networksOf(who: Who, row: AddressRequests, clients: Clients): NetworkRequests[] {
+export function networksOf(who: Who, row: ClientColumns, clients: Clients): NetworkRequests[] {
   if (who.mayBePeople) return [];
   const blocks = blocksIn(row, clients);
   const networks = [...groupBy(blocks, ([block]) => networkOf(block)).values()].flatMap((near): [string, number][] => {

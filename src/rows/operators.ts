@@ -128,7 +128,7 @@ export class Operators {
     const { store } = this;
     const networks = new Set<number>();
     for (let i = 0; i < requests.length && networks.size <= NETWORKS_OF_ONE_OPERATOR; i++)
-      networks.add(store.clients.network(store.client(requests[i])));
+      networks.add(store.clients.network[store.client(requests[i])]);
     return networks.size > NETWORKS_OF_ONE_OPERATOR || this.isProxy(store.client(requests[0]));
   }
 }

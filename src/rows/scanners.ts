@@ -55,7 +55,7 @@ const tallyIn = (tallies: Map<number, ProbeCounts>, key: number): ProbeCounts =>
 
 function addProbingNetworks(store: RequestStore, requests: Uint32Array, networks: Map<number, ProbeCounts>): void {
   for (let i = 0; i < requests.length; i++)
-    if (store.isProbe(requests[i])) tallyIn(networks, store.clients.network(store.client(requests[i])));
+    if (store.isProbe(requests[i])) tallyIn(networks, store.clients.network[store.client(requests[i])]);
 }
 
 function tallyRequests(store: RequestStore, requests: Uint32Array, tallyOf: (client: number) => ProbeCounts): void {
@@ -78,9 +78,9 @@ function candidatesAmong(store: RequestStore, requests: Uint32Array): Candidate[
   if (networks.size === 0) return [];
   const name = new ProbeCounts();
   const tallies = new Map<number, ProbeCounts>();
-  tallyRequests(store, requests, (client) => (networks.has(clients.network(client)) ? tallyIn(tallies, client) : name));
+  tallyRequests(store, requests, (client) => (networks.has(clients.network[client]) ? tallyIn(tallies, client) : name));
   return Array.from(tallies, ([client, own]) => {
-    const network = tallyIn(networks, clients.network(client));
+    const network = tallyIn(networks, clients.network[client]);
     network.add(own);
     name.add(own);
     return { client, own, network, name };

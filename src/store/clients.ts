@@ -40,14 +40,16 @@ export class Clients {
   readonly port: Int32Array;
   /** For requests with no host, the one in their referer or absolute target. Anyone can write any name there. */
   readonly mentionedHost: Int32Array;
-  readonly proven: Uint8Array;
+  /** Equal for the addresses of one /16, one IPv6 /32 or one domain. */
+  readonly network: Int32Array;
+  /** Equal only for clients whose user agent is the same, which saves decoding it again. `NONE` if its name was folded. */
+  readonly agent: Int32Array;
   /** Bits of `ClientTrait`. */
   readonly traits: Uint8Array;
   /** How many requests each made, duplicates included. */
   readonly requests: Uint32Array;
   /** For the few clients that say they pass requests on, though they are not known to be proxies: for whom. */
   readonly forwardedFor = new Map<number, string>();
-  private readonly agent: Int32Array;
   private readonly agentsOfThread: ByteKeys[];
 
   constructor(
@@ -57,10 +59,10 @@ export class Clients {
     readonly proxies: Proxies,
   ) {
     this.count = sumOf(threads, ({ clients }) => clients.length) / ClientColumn.Count;
-    const columns = Array.from({ length: 7 }, () => new Int32Array(this.count));
-    [this.crawler, this.address, this.peer, this.host, this.port, this.mentionedHost, this.agent] = columns;
+    const columns = Array.from({ length: 8 }, () => new Int32Array(this.count));
+    [this.crawler, this.address, this.peer, this.host, this.port, this.mentionedHost, this.network, this.agent] =
+      columns;
     this.requests = new Uint32Array(this.count);
-    this.proven = new Uint8Array(this.count);
     this.traits = new Uint8Array(this.count);
     this.agentsOfThread = threads.map(({ agents }) => agents);
     const mentioned = keepBusiest(
@@ -73,7 +75,7 @@ export class Clients {
     let base = 0;
     for (const [i, thread] of threads.entries()) {
       this.bases.push(base);
-      this.addThread(thread, base, {
+      this.addThread(thread, i, {
         crawlers: crawlers.numbers[i],
         hosts: hosts.numbers[i],
         mentionedHosts: mentioned.places[i],
@@ -86,47 +88,38 @@ export class Clients {
     return this.addresses.textOf(this.address[client]);
   }
 
-  userAgent(client: number): string {
-    if (this.agent[client] === NONE) return FOLDED_AGENTS;
-    return latin1ToText(keyText(this.agentsOfThread[this.threadOf(client)], this.agent[client]));
+  /** @param agent A value from the column of that name. */
+  userAgent(agent: number): string {
+    const threads = this.agentsOfThread.length;
+    if (agent === NONE) return FOLDED_AGENTS;
+    return latin1ToText(keyText(this.agentsOfThread[agent % threads], Math.floor(agent / threads)));
   }
 
-  /** Equal for clients whose user agent is certainly the same, which saves decoding it again. */
-  agentKey(client: number): number {
-    return this.agent[client] * this.bases.length + this.threadOf(client);
-  }
-
-  network(client: number): number {
-    return this.addresses.networkOf(this.address[client]);
-  }
-
-  private threadOf(client: number): number {
-    let thread = this.bases.length - 1;
-    while (this.bases[thread] > client) thread--;
-    return thread;
-  }
-
-  private addThread({ clients, claimOfAgent, addresses: list }: ThreadResult, base: number, shared: Renumbering): void {
+  private addThread(
+    { clients, claimOfAgent, addresses: list }: ThreadResult,
+    thread: number,
+    shared: Renumbering,
+  ): void {
     const { addresses } = this;
     const folded = this.crawlers.findIndex(({ name }) => name === OTHER_NAMES.name);
     const listed = addresses.addAll(list);
     const numberOf = (value: number, isListed: number): number =>
       isListed ? listed[value] : addresses.numberOfIpv4(value);
-    for (let at = 0, client = base; at < clients.length; at += ClientColumn.Count, client++) {
+    for (let at = 0, client = this.bases[thread]; at < clients.length; at += ClientColumn.Count, client++) {
       const traits = clients[at + ClientColumn.PortAndTraits];
       const host = clients[at + ClientColumn.Host];
       const mentionedHost = clients[at + ClientColumn.MentionedHost];
       const forwardedFor = clients[at + ClientColumn.ForwardedFor];
       const agent = clients[at + ClientColumn.Agent];
       this.crawler[client] = shared.crawlers[claimOfAgent[agent]];
-      this.agent[client] = this.crawler[client] === folded ? NONE : agent;
+      this.agent[client] = this.crawler[client] === folded ? NONE : agent * this.agentsOfThread.length + thread;
       this.address[client] = numberOf(clients[at + ClientColumn.Address], traits & ClientTrait.ListedAddress);
+      this.network[client] = addresses.networkOf(this.address[client]);
       this.peer[client] = numberOf(clients[at + ClientColumn.Peer], traits & ClientTrait.ListedPeer);
       this.host[client] = host === NONE ? NONE : shared.hosts[host];
       this.mentionedHost[client] = mentionedHost === NONE ? NONE : shared.mentionedHosts[mentionedHost];
       this.port[client] = traits >>> 16 || NONE;
       this.traits[client] = traits;
-      this.proven[client] = traits & ClientTrait.Proven ? 1 : 0;
       if (forwardedFor !== NONE) this.forwardedFor.set(client, addresses.textOf(listed[forwardedFor]));
     }
   }

@@ -1,4 +1,3 @@
-import { sortByKey } from "../common/sort.js";
 import type { ThreadResult } from "../ingest/thread-result.js";
 import { Stamp } from "../logs/parse/fields.js";
 import type { Clients } from "./clients.js";
@@ -25,12 +24,8 @@ import { RunIndex } from "./runs.js";
 import { valueAt } from "./sparse.js";
 import { TargetReader } from "./targets.js";
 
-export interface LoggedLine {
-  file: string;
-  line: number;
-  /** Percent-encoded, and cut if very long. */
-  target: string;
-}
+/** A request's path and query: percent-encoded, and cut if very long. */
+export type TargetOf = (request: number) => string;
 
 /** Turns a thread's own numbers for clients, targets and path classes into those that all threads share. */
 function renumber(
@@ -155,18 +150,15 @@ export class RequestStore {
     return firstLine + lines[placeInBlock(request)];
   }
 
-  /** Ask for many at once: targets are quick to read only in order. */
-  loggedLines(requests: readonly number[]): LoggedLine[] {
-    const places = Uint32Array.from(requests.keys());
-    const targets = Float64Array.from(requests, (request) => this.word(request, Word.Target));
-    sortByKey(targets, places);
-    const lines = new Array<LoggedLine>(requests.length);
-    for (let i = 0, target = ""; i < places.length; i++) {
-      const request = requests[places[i]];
-      if (targets[i] !== targets[i - 1]) target = this.targets.textOf(targets[i]);
-      lines[places[i]] = { file: this.originOf(request).file, line: this.lineOf(request), target };
-    }
-    return lines;
+  fileOf(request: number): string {
+    return this.originOf(request).file;
+  }
+
+  /** Ask for many at once, since that unpacks each page of targets only once. The answer is for those requests alone. */
+  lookUpTargets(requests: readonly number[]): TargetOf {
+    const numberOf = (request: number): number => this.word(request, Word.Target);
+    const texts = this.targets.textsOf(new Int32Array(requests.map(numberOf)));
+    return (request) => texts.get(numberOf(request)) ?? "";
   }
 
   private blockOf(request: number): Int32Array {

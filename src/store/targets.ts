@@ -1,6 +1,6 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { hashBytes, storeWords, textOfWords, wordsFor } from "../bytes/window.js";
-import { IntList, lowerBound } from "../common/collections.js";
+import { hashBytes, storeWords, wordsFor } from "../bytes/window.js";
+import { IntList, lowerBound, sumOf } from "../common/collections.js";
 import { KIB } from "../common/limits.js";
 import { MAX_TARGET_BYTES } from "./request.js";
 
@@ -35,7 +35,8 @@ export class TargetWriter {
   private readonly recent = new Int32Array(RECENT_TARGETS * Recent.Count);
   private readonly hashes = new IntList();
   private readonly pages: Uint8Array[] = [];
-  private readonly firsts = [0];
+  private readonly firsts: number[] = [];
+  private firstOnPage = 0;
   private readonly page = new Int32Array(PAGE_WORDS);
   private used = 0;
 
@@ -71,55 +72,54 @@ export class TargetWriter {
   private turnPage(): void {
     // The copy lets go of the compressor's larger buffer.
     this.pages.push(new Uint8Array(brotliCompressSync(this.page.subarray(0, this.used), QUICK)));
-    this.firsts.push(this.hashes.length);
+    this.firsts.push(this.firstOnPage);
+    this.firstOnPage = this.hashes.length;
     this.used = 0;
   }
 }
 
-/** Every thread's targets, numbered one thread's after another's. Reading in rising order opens each page once. */
+/** Every thread's targets, numbered one thread's after another's. */
 export class TargetReader {
   readonly hashes: Int32Array;
   /** Where each thread's numbers begin. */
   readonly bases: number[] = [];
-  private readonly pages: Uint8Array[] = [];
-  private readonly firsts: number[] = [];
-  private page = -1;
-  private words: Int32Array = new Int32Array(0);
-  private number = 0;
-  private at = 0;
+  private readonly pages: Uint8Array[];
+  /** The number of each page's first target, and last of all their count. */
+  private readonly firsts: Int32Array;
 
   constructor(threads: readonly Targets[]) {
+    this.hashes = new Int32Array(sumOf(threads, ({ hashes }) => hashes.length));
     let count = 0;
-    for (const { hashes, pages, firsts } of threads) {
+    for (const { hashes } of threads) {
       this.bases.push(count);
-      for (const [i, bytes] of pages.entries()) {
-        this.pages.push(bytes);
-        this.firsts.push(count + firsts[i]);
-      }
+      this.hashes.set(hashes, count);
       count += hashes.length;
     }
-    this.hashes = new Int32Array(count);
-    for (const [thread, { hashes }] of threads.entries()) this.hashes.set(hashes, this.bases[thread]);
+    this.pages = threads.flatMap(({ pages }) => pages);
+    const firsts = threads.flatMap(({ firsts }, thread) => firsts.map((first) => this.bases[thread] + first));
+    this.firsts = new Int32Array([...firsts, count]);
   }
 
-  textOf(number: number): string {
-    const page = lowerBound(this.firsts, number + 1) - 1;
-    if (page !== this.page || number < this.number) this.open(page);
-    const { words } = this;
-    let { at } = this;
-    for (let skipped = this.number; skipped < number; skipped++) at += 1 + wordsFor(words[at]);
-    this.number = number;
-    this.at = at;
-    return textOfWords(words, at + 1, words[at]);
-  }
-
-  private open(page: number): void {
-    if (page !== this.page) {
-      const { buffer, byteOffset, length } = brotliDecompressSync(this.pages[page], { chunkSize: PAGE_BYTES + KIB });
-      this.words = new Int32Array(buffer, byteOffset, length / 4);
+  /** Sorts `numbers` in place, so that each page is unpacked once. */
+  textsOf(numbers: Int32Array): Map<number, string> {
+    const texts = new Map<number, string>();
+    numbers.sort();
+    for (let start = 0; start < numbers.length; ) {
+      const page = lowerBound(this.firsts, numbers[start] + 1) - 1;
+      const end = lowerBound(numbers, this.firsts[page + 1]);
+      this.readPage(page, numbers.subarray(start, end), texts);
+      start = end;
     }
-    this.page = page;
-    this.number = this.firsts[page];
-    this.at = 0;
+    return texts;
+  }
+
+  private readPage(page: number, numbers: Int32Array, texts: Map<number, string>): void {
+    const bytes = brotliDecompressSync(this.pages[page], { chunkSize: PAGE_BYTES + KIB });
+    const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+    for (let i = 0, number = this.firsts[page], at = 0; i < numbers.length; i++) {
+      if (i > 0 && numbers[i] === numbers[i - 1]) continue;
+      for (; number < numbers[i]; number++) at += 1 + wordsFor(words[at]);
+      texts.set(number, bytes.toString("latin1", 4 * (at + 1), 4 * (at + 1) + words[at]));
+    }
   }
 }

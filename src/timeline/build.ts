@@ -28,7 +28,7 @@ function fetchesIn(columns: Columns, role: Uint8Array, end: number, store: Reque
       delivered: isGet && (status[i] === 200 || status[i] === 206),
       size: isGet && kind[i] === PathKind.Robots ? store.size(request[i]) : Number.NaN,
       address: clients.address[client[i]],
-      network: clients.network(client[i]),
+      network: clients.network[client[i]],
       viaProxy: getOrCreate(isShared, clients.address[client[i]], () =>
         clients.proxies.isShared(clients.addressText(client[i])),
       ),
@@ -85,7 +85,7 @@ export class TimelineBuilder {
       rewritten: columns.rewritten,
       followsRedirects: follows,
       firstSeen: columns.time[0],
-      clients: clients.columns(),
+      clients,
       behindProxy: clients.isBehindProxy(),
       fetches: fetchesIn(columns, role, end, store),
       errors,

@@ -5,7 +5,7 @@ import { pathSamplePlaces } from "../checks/statistics.js";
 import { maskTarget } from "../common/mask.js";
 import { iso } from "../common/units.js";
 import type { Who } from "../rows/who.js";
-import type { LoggedLine, RequestStore } from "../store/store.js";
+import type { RequestStore, TargetOf } from "../store/store.js";
 import { shapesOf } from "../traffic/shapes.js";
 import type { Timeline } from "./timeline.js";
 
@@ -35,39 +35,36 @@ export function referencesOf(
   };
 }
 
-function topPathsIn(lines: readonly LoggedLine[], of: number): PathCount[] {
+function topPathsIn({ requests, of }: References["paths"], targetOf: TargetOf): PathCount[] {
   // A path seen once in a sample may well have been asked for only once.
-  const scaled = (count: number): number => (count === 1 ? 1 : Math.round((count * of) / lines.length));
-  return shapesOf(lines.map(({ target }) => target))
+  const scaled = (count: number): number => (count === 1 ? 1 : Math.round((count * of) / requests.length));
+  return shapesOf(requests.map(targetOf))
     .slice(0, TOP_PATHS)
     .map(({ shape, count }) => ({ path: shape, requests: scaled(count) }));
 }
 
-/** Fills in each finding's log lines and paths. All are looked up together, in one pass over the stored URLs. */
-export function addCitations(rows: readonly { row: Findings; references: References[] }[], store: RequestStore): void {
-  const lines = store.loggedLines(
-    rows.flatMap(({ references }) =>
-      references.flatMap(({ evidence, paths }) => [...evidence.map(({ request }) => request), ...paths.requests]),
-    ),
-  );
-  let next = 0;
-  for (const { row, references } of rows) {
-    for (const { check, evidence: cited, showsAddresses, paths } of references) {
-      const evidence = cited.map(({ request, time, status }) => {
-        const { file, line, target } = lines[next++];
-        return {
-          file,
-          line,
-          time: iso(time),
-          status,
-          path: maskTarget(target),
-          ...(showsAddresses ? { address: store.clients.addressText(store.client(request)) } : {}),
-        };
-      });
-      const topPaths = paths.of > 0 ? topPathsIn(lines.slice(next, next + paths.requests.length), paths.of) : [];
-      next += paths.requests.length;
-      const finding: { figures: unknown } = row[check];
-      finding.figures &&= definitionOf(check).cite(finding.figures, { evidence, topPaths });
-    }
+export function requestsCitedIn(references: readonly References[]): number[] {
+  return references.flatMap(({ evidence, paths }) => evidence.map(({ request }) => request).concat(paths.requests));
+}
+
+/** Fills in each finding's log lines and paths. */
+export function addCitations(
+  row: Findings,
+  references: readonly References[],
+  store: RequestStore,
+  targetOf: TargetOf,
+): void {
+  for (const { check, evidence: cited, showsAddresses, paths } of references) {
+    const evidence = cited.map(({ request, time, status }) => ({
+      file: store.fileOf(request),
+      line: store.lineOf(request),
+      time: iso(time),
+      status,
+      path: maskTarget(targetOf(request)),
+      ...(showsAddresses ? { address: store.clients.addressText(store.client(request)) } : {}),
+    }));
+    const topPaths = paths.of > 0 ? topPathsIn(paths, targetOf) : [];
+    const finding: { figures: unknown } = row[check];
+    finding.figures &&= definitionOf(check).cite(finding.figures, { evidence, topPaths });
   }
 }

@@ -8,9 +8,8 @@ const MIN_SERVED_SHARE = 0.1;
 
 /** Numbers each request's origin; null if there is only one. Crawlers pace each host name, and each port, apart. */
 export function originsOf(clients: RowClients, status: Uint16Array): Uint32Array | null {
-  const { host, port } = clients.destinations();
+  const { host, port, place, requests } = clients;
   if (isUniform(host) && isUniform(port)) return null;
-  const { place, requests } = clients;
   const served = new Uint32Array(host.length);
   for (let i = 0; i < place.length; i++) if (!isRedirect(status[i])) served[place[i]]++;
   /** For each host's ports, by how much their served requests exceed the least share. */

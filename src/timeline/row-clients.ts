@@ -1,4 +1,4 @@
-import { addCount, evenSample, getOrCreate, IntList, mostFrequent } from "../common/collections.js";
+import { addCount, evenSample, IntList, mostFrequent } from "../common/collections.js";
 import { siteOf } from "../common/hosts.js";
 import type { Clients } from "../store/clients.js";
 import { NONE } from "../store/request.js";
@@ -24,12 +24,17 @@ function countEach(values: Uint32Array, limit: number): Uint32Array {
 }
 
 /** The clients behind one row's requests, and what the store knows of them. */
-export class RowClients {
+export class RowClients implements ClientColumns {
   /** The store's number for each client, and beside it how many requests that one made. */
   readonly distinct: Uint32Array;
   readonly requests: Uint32Array;
   /** For each request, its client's place in those lists. */
   readonly place: Uint32Array;
+  /** Beside each client, as the store numbers them. */
+  readonly address: Int32Array;
+  readonly network: Int32Array;
+  readonly host: Int32Array;
+  readonly port: Int32Array;
 
   /**
    * @param client The store's number for each request's client.
@@ -46,18 +51,10 @@ export class RowClients {
     this.distinct = new Uint32Array(found.toArray());
     this.requests = countEach(this.place, found.length);
     for (let i = 0; i < found.length; i++) zeros[this.distinct[i]] = 0;
-  }
-
-  columns(): ClientColumns {
-    const { clients, distinct, requests } = this;
-    const network = new Int32Array(distinct.length);
-    for (let i = 0; i < network.length; i++) network[i] = clients.network(distinct[i]);
-    return { address: this.own(clients.address), network, requests };
-  }
-
-  /** Each client's host and port, as the store numbers them. */
-  destinations(): { host: Int32Array; port: Int32Array } {
-    return { host: this.own(this.clients.host), port: this.own(this.clients.port) };
+    this.address = this.own(clients.address);
+    this.network = this.own(clients.network);
+    this.host = this.own(clients.host);
+    this.port = this.own(clients.port);
   }
 
   isBehindProxy(): boolean {
@@ -68,30 +65,30 @@ export class RowClients {
 
   /** The names under which the site was asked for, commonest first. */
   hosts(): string[] {
-    const { host, hosts } = this.clients;
-    return mostFrequent(this.countBy(host, (number) => hosts.values[number])).map(([name]) => name);
+    const { hosts } = this.clients;
+    return mostFrequent(this.countBy(this.host, (number) => hosts.values[number])).map(([name]) => name);
   }
 
   hasUnnamedHost(): boolean {
-    return this.own(this.clients.host).includes(NONE);
+    return this.host.includes(NONE);
   }
 
   /** Requests by the site that their referer or absolute target names. */
   mentionedSites(): Map<string, number> {
     const { mentionedHost, mentionedHosts } = this.clients;
-    return this.countBy(mentionedHost, (number) => siteOf(mentionedHosts.values[number]));
+    return this.countBy(this.own(mentionedHost), (number) => siteOf(mentionedHosts.values[number]));
   }
 
   /** Commonest first. Past `MAX_AGENTS` different ones, they are counted in a sample of that many requests. */
   userAgents(): string[] {
-    const sample = (): Uint32Array =>
-      Uint32Array.from(evenSample(this.place, MAX_AGENTS), (place) => this.distinct[place]);
-    const counts = this.countAgents(this.distinct, this.requests);
-    return mostFrequent(counts.size > MAX_AGENTS ? this.countAgents(sample()) : counts).map(([text]) => text);
+    const agent = this.own(this.clients.agent);
+    const inSample = (): Uint32Array => countEach(new Uint32Array(evenSample(this.place, MAX_AGENTS)), agent.length);
+    const counts = this.countAgents(agent, this.requests);
+    return mostFrequent(counts.size > MAX_AGENTS ? this.countAgents(agent, inSample()) : counts).map(([text]) => text);
   }
 
   addressCount(): number {
-    const sorted = this.own(this.clients.address).sort();
+    const sorted = this.address.toSorted();
     let count = 1;
     for (let i = 1; i < sorted.length; i++) if (sorted[i] !== sorted[i - 1]) count++;
     return count;
@@ -103,20 +100,17 @@ export class RowClients {
     return values;
   }
 
-  private countAgents(some: Uint32Array, requests?: Uint32Array): Map<string, number> {
-    const { clients } = this;
-    const texts = new Map<number, string>();
+  private countAgents(agent: Int32Array, requests: Uint32Array): Map<string, number> {
     const counts = new Map<string, number>();
-    for (let i = 0; i < some.length && counts.size <= MAX_AGENTS; i++) {
-      const text = getOrCreate(texts, clients.agentKey(some[i]), () => clients.userAgent(some[i]));
-      addCount(counts, text, requests?.[i]);
+    for (const [number, count] of requestsBy(agent, requests)) {
+      if (count > 0 && counts.size <= MAX_AGENTS) addCount(counts, this.clients.userAgent(number), count);
     }
     return counts;
   }
 
   private countBy(column: Int32Array, nameOf: (number: number) => string): Map<string, number> {
     const counts = new Map<string, number>();
-    for (const [number, requests] of requestsBy(this.own(column), this.requests)) {
+    for (const [number, requests] of requestsBy(column, this.requests)) {
       if (number !== NONE) addCount(counts, nameOf(number), requests);
     }
     return counts;

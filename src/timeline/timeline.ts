@@ -62,6 +62,10 @@ export interface Timeline {
   retryAfter: Float64Array;
 }
 
+export function timesOf(fetches: readonly RobotsFetch[]): Float64Array {
+  return new Float64Array(fetches.map(({ time }) => time));
+}
+
 export function addressAt({ clients, client }: Timeline, index: number): number {
   return clients.address[client[index]];
 }
@@ -73,7 +77,12 @@ export function networkAt({ clients, client }: Timeline, index: number): number 
 /** Sums the clients' requests by one of their columns. */
 export function requestsBy(column: Int32Array, requests: Uint32Array): Map<number, number> {
   const counts = new Map<number, number>();
-  for (let i = 0; i < column.length; i++) addCount(counts, column[i], requests[i]);
+  for (let i = 0, run = 0; i < column.length; i++) {
+    run += requests[i];
+    if (i + 1 < column.length && column[i + 1] === column[i]) continue;
+    addCount(counts, column[i], run);
+    run = 0;
+  }
   return counts;
 }
 

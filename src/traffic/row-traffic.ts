@@ -45,5 +45,6 @@ export function countRow(
 /** The URLs of some of the rows' requests in a rise. */
 export function targetsInRise(rows: readonly RowTraffic[], rise: number, store: RequestStore): string[] {
   const requests = rows.flatMap(({ who, inRise }) => (who.mayBePeople ? [] : inRise[rise]));
-  return store.loggedLines(evenSample(requests, TARGETS_PER_SURGE)).map(({ target }) => target);
+  const sample = evenSample(requests, TARGETS_PER_SURGE);
+  return sample.map(store.lookUpTargets(sample));
 }

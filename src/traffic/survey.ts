@@ -16,8 +16,8 @@ export interface Survey {
   buckets: Record<"named" | "unnamed" | "unnamedBytes" | "failed", number[]>;
   /** Of the requests with no crawler's name. Each bucket's weights add up to its exact count. */
   sample: SampledRequest[];
-  /** The sample's pages under browsers' names, by address. Proxies' addresses are left out. */
-  browserPages: Map<string, SampledRequest[]>;
+  /** The sample's pages under browsers' names, by the store's number for their address. Proxies' are left out. */
+  browserPages: Map<number, SampledRequest[]>;
   rises: Rise[];
 }
 
@@ -26,7 +26,7 @@ export function bucketOf(time: number, { firstMinute, bucketMinutes, buckets }: 
   return Math.max(0, Math.min(buckets - 1, Math.floor((time / MINUTE - firstMinute) / bucketMinutes)));
 }
 
-export function surveyOf({ counted, span, window, unnamedLines }: Stored, settings: Settings): Survey {
+export function surveyOf({ store, counted, span, window, unnamedLines }: Stored, settings: Settings): Survey {
   const bucketing = bucketingOf(span);
   const bucketed = (column: ArrayLike<number>): number[] => {
     const sums: number[] = new Array(bucketing.buckets).fill(0);
@@ -47,11 +47,12 @@ export function surveyOf({ counted, span, window, unnamedLines }: Stored, settin
     for (const request of own) request.weight *= scale;
   }
   const pages = sample.filter((request) => isPage(request) && !request.client.isShared && isBrowser(request.agent));
-  return { bucketing, buckets, sample, browserPages: groupBy(pages, ({ client }) => client.address), rises };
+  const browserPages = groupBy(pages, ({ client }) => store.clients.addresses.find(client.address));
+  return { bucketing, buckets, sample, browserPages, rises };
 }
 
 /** How many pages these addresses asked for under a browser's name. Estimated in a large log. */
-export function browserPagesFrom({ browserPages }: Survey, addresses: Iterable<string>, span: Span): number {
+export function browserPagesFrom({ browserPages }: Survey, addresses: Iterable<number>, span: Span): number {
   return sumOf(addresses, (address) => {
     const pages = within(browserPages.get(address) ?? [], span);
     // One sampled line may stand for hundreds, but the address's own count is known.

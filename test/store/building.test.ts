@@ -48,7 +48,7 @@ test("a slow request that was stamped at its end starts minutes before", async (
 test("requests far apart in one part keep their line numbers", async () => {
   const asked = line("GET /", 200, 1, "-");
   const { store } = await gathered([asked + "#\n".repeat(70_000) + asked + asked]);
-  expect(store.loggedLines([...store.requestsOf(0)]).map((logged) => logged.line)).toEqual([1, 70_002, 70_003]);
+  expect(Array.from(store.requestsOf(0), (one) => store.lineOf(one))).toEqual([1, 70_002, 70_003]);
 });
 
 test("a flood on robots.txt is thinned, and an answer that differs is still noted", async () => {

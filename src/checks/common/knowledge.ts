@@ -2,7 +2,7 @@ import { lowerBound } from "../../common/collections.js";
 import { ALWAYS, isoOrNull, NEVER, type Span } from "../../common/units.js";
 import { clearSpans, type Series } from "../../timeline/series.js";
 import { isInSpans, mergeSpans } from "../../timeline/spans.js";
-import { addressAt, type RobotsFetch, type Timeline } from "../../timeline/timeline.js";
+import { addressAt, type RobotsFetch, type Timeline, timesOf } from "../../timeline/timeline.js";
 import type { CheckInput } from "../input.js";
 import { WAITS } from "../thresholds.js";
 import type { Answerability } from "./reasons.js";
@@ -73,7 +73,7 @@ export class Knowledge {
           ? "operator-refuses"
           : "cache-time";
 
-    const reads = served.filter((fetch) => fetch.time >= since && leavesItUpToDate(fetch)).map(({ time }) => time);
+    const reads = timesOf(served.filter((fetch) => fetch.time >= since && leavesItUpToDate(fetch)));
     const firstRead = reads[0] ?? NEVER;
     const deniedAtFirst = served.filter((fetch) => fetch.time >= since && fetch.time < firstRead && isDenied(fetch));
     // What it was given instead stays in its cache until it reads this file.

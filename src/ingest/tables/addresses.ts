@@ -29,16 +29,19 @@ export class Addresses {
   }
 
   numberOfIpv4(address: number): number {
-    return this.numberOfMarked(IPV4, address);
+    this.setMarkedKey(IPV4, address);
+    return this.table.intern();
   }
 
   numberOf(text: string): number {
-    const ipv4 = ipv4At(Region.Text, place(Region.Text, text));
-    if (ipv4 !== NOT_IPV4) return this.numberOfIpv4(ipv4);
-    if (!isIPv6(text) || /^ffff:|%/i.test(text)) return this.numberOfMarked(TEXT, this.texts.numberOf(text));
-    const groups = ipv6Groups(text);
-    for (let i = 0; i < WORDS; i++) this.table.key[i] = Number.parseInt(groups[2 * i] + groups[2 * i + 1], 16);
+    this.setKeyFor(text);
     return this.table.intern();
+  }
+
+  /** `NONE` for an address that has no number. */
+  find(text: string): number {
+    this.setKeyFor(text);
+    return this.table.find();
   }
 
   /** Takes in another table's addresses, and gives each one's number here. */
@@ -73,11 +76,25 @@ export class Addresses {
     return IPV4_NETWORKS + this.networks.numberOf(first === TEXT ? networkOf(this.textOf(number)) : first);
   }
 
-  private numberOfMarked(mark: number, value: number): number {
+  /** Equal for the addresses of one /24; null if it is not IPv4. */
+  ipv4BlockOf(number: number): number | null {
+    return this.table.valueAt(number, 0) === IPV4 ? this.table.valueAt(number, WORDS - 1) >>> 8 : null;
+  }
+
+  private setKeyFor(text: string): void {
+    const ipv4 = ipv4At(Region.Text, place(Region.Text, text));
+    if (ipv4 !== NOT_IPV4) this.setMarkedKey(IPV4, ipv4);
+    else if (!isIPv6(text) || /^ffff:|%/i.test(text)) this.setMarkedKey(TEXT, this.texts.numberOf(text));
+    else {
+      const groups = ipv6Groups(text);
+      for (let i = 0; i < WORDS; i++) this.table.key[i] = Number.parseInt(groups[2 * i] + groups[2 * i + 1], 16);
+    }
+  }
+
+  private setMarkedKey(mark: number, value: number): void {
     const { key } = this.table;
     key[0] = mark;
     key[1] = key[2] = 0;
     key[WORDS - 1] = value;
-    return this.table.intern();
   }
 }

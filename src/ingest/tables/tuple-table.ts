@@ -24,6 +24,11 @@ export class TupleTable {
     return this.internAt(this.key, 0, this.hash(this.key, 0));
   }
 
+  /** The number of `key`, or -1 if it has none. */
+  find(): number {
+    return this.slots[this.slotFor(this.key, 0, this.hash(this.key, 0))] - 1;
+  }
+
   /**
    * Puts in `numbers` the number of each of the first `count` tuples in `keys`. In a large table each look-up waits
    * twice for memory, and a loop that does nothing else lets the processor wait for many at once.
@@ -48,6 +53,12 @@ export class TupleTable {
   }
 
   private internAt(keys: Int32Array, at: number, hash: number): number {
+    const slot = this.slotFor(keys, at, hash);
+    return this.slots[slot] === 0 ? this.add(keys, at, slot) : this.slots[slot] - 1;
+  }
+
+  /** The slot that holds a tuple, or else the empty one in which it belongs. */
+  private slotFor(keys: Int32Array, at: number, hash: number): number {
     const { width, slots, tuples } = this;
     const mask = slots.length - 1;
     let slot = hash & mask;
@@ -55,9 +66,9 @@ export class TupleTable {
       const start = slots[slot] * width;
       let equal = 0;
       while (equal < width && tuples[start + equal] === keys[at + equal]) equal++;
-      if (equal === width) return slots[slot] - 1;
+      if (equal === width) break;
     }
-    return this.add(keys, at, slot);
+    return slot;
   }
 
   private hash(words: Int32Array, start: number): number {

@@ -23,13 +23,17 @@ export function coveredBy(spans: readonly Span[], depth: number): Span[] {
   return covered;
 }
 
+export function endsOf(spans: readonly Span[]): Float64Array {
+  return Float64Array.from(spans, ({ to }) => to);
+}
+
 /** The requests of one crawler that may be duplicates. */
 export class Candidates {
   /** By the second in which they were logged, then by URL, and then the oldest file's first. */
   readonly requests: Uint32Array;
   private readonly keys: Float64Array;
 
-  constructor(store: RequestStore, crawler: number, spans: readonly Span[], ends: readonly number[]) {
+  constructor(store: RequestStore, crawler: number, spans: readonly Span[], ends: Float64Array) {
     const all = store.requestsOf(crawler);
     const keys = new Float64Array(all.length);
     let count = 0;
@@ -65,6 +69,6 @@ export class Candidates {
 /** Each crawler's requests that were logged within the spans, which are in order and apart. */
 export function* candidatesIn(store: RequestStore, spans: readonly Span[]): Generator<Candidates> {
   if (spans.length === 0) return;
-  const ends = spans.map(({ to }) => to);
+  const ends = endsOf(spans);
   for (const crawler of store.clients.crawlers.keys()) yield new Candidates(store, crawler, spans, ends);
 }

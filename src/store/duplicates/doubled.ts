@@ -2,7 +2,7 @@ import { groupBy, lowerBound } from "../../common/collections.js";
 import { MINUTE, type Span } from "../../common/units.js";
 import { MinuteColumn, SUMMED_COLUMNS } from "../minutes.js";
 import type { RequestStore } from "../store.js";
-import { candidatesIn, coveredBy } from "./candidates.js";
+import { candidatesIn, coveredBy, endsOf } from "./candidates.js";
 import { keysFor } from "./likeness.js";
 import type { Pass, Passes } from "./passes.js";
 import type { Repeats } from "./repeats.js";
@@ -68,7 +68,7 @@ function doublingsIn(pass: Pass): Doubling[] {
 /** Finds lines that one pass holds several times over, as two log directives write them. Visitors' must repeat too. */
 export function findDoubledLines(store: RequestStore, passes: Passes, repeats: Repeats): void {
   const doublingsOfPass = passes.all.map(doublingsIn);
-  const endsOfPass = doublingsOfPass.map((own) => own.map(({ to }) => to));
+  const endsOfPass = doublingsOfPass.map(endsOf);
   const doublingOf = (request: number): Doubling | null => {
     const [pass, time] = [passes.passOf(request), store.loggedTime(request)];
     const doubling = doublingsOfPass[pass][lowerBound(endsOfPass[pass], time)];

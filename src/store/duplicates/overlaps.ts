@@ -95,7 +95,7 @@ export function findOverlaps(store: RequestStore, passes: Passes, repeats: Repea
     const overlap = new Overlap(earlier, later);
     // With three copies, some of the lines that these two share were matched with the third's.
     const matched = sumOf([repeating, original], (pass) => {
-      const logged = matchedTimes.get(pass) ?? [];
+      const logged = matchedTimes.get(pass) ?? new Float64Array(0);
       return lowerBound(logged, overlap.span.to + 1) - lowerBound(logged, overlap.span.from);
     });
     const isCopy = matched >= MIN_MATCHED_SHARE * overlap.namedIfCopied;

@@ -59,7 +59,7 @@ function passesOf(parts: readonly PlacedPart[]): Pass[] {
 /** The passes of all sources. Each is known by its place in `all`. */
 export class Passes {
   readonly all: Pass[] = [];
-  private readonly ofSource = new Map<number, { first: number; lines: number[] }>();
+  private readonly ofSource: { first: number; lines: Float64Array }[] = [];
 
   constructor(
     sources: readonly PlacedPart[][],
@@ -67,10 +67,10 @@ export class Passes {
   ) {
     for (const parts of sources) {
       const own = passesOf(parts);
-      this.ofSource.set(parts[0].part.source, {
+      this.ofSource[parts[0].part.source] = {
         first: this.all.length,
-        lines: own.map(({ firstLine }) => firstLine),
-      });
+        lines: Float64Array.from(own, ({ firstLine }) => firstLine),
+      };
       for (const pass of own) this.all.push(pass);
     }
   }
@@ -80,7 +80,7 @@ export class Passes {
   }
 
   passOf(request: number): number {
-    const { first, lines } = this.ofSource.get(this.store.sourceOf(request)) ?? { first: 0, lines: [] };
+    const { first, lines } = this.ofSource[this.store.sourceOf(request)];
     return lines.length === 1 ? first : first + lowerBound(lines, this.store.lineOf(request) + 1) - 1;
   }
 }
