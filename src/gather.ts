@@ -34,5 +34,5 @@ export async function gather(settings: Settings): Promise<Gathered> {
   const rules = placeRules(robots, reading, stored, settings);
   const identities = await identifyClients(stored.store, verifiers);
   const read = { ...stored, ...rules, settings, listing, verifiers, baseline, identities };
-  return { ...read, rows: rowsIn(read), survey: surveyOf(stored, settings) };
+  return { ...read, rows: rowsIn(read), survey: surveyOf(reading, stored, settings) };
 }

@@ -1,4 +1,4 @@
-import { IntList } from "../common/collections.js";
+import { enlarged, IntList } from "../common/collections.js";
 import {
   equalsFloats,
   equalsWords,
@@ -108,10 +108,8 @@ export class ByteTable {
     const key = this.used - Header.Id;
     this.used = (key + wordsFor(length) + 1) & ~1;
     if (this.used > this.words.length) {
-      const grown = new Int32Array(2 * this.used);
-      grown.set(this.words);
-      this.words = grown;
-      this.floats = new Float64Array(grown.buffer);
+      this.words = enlarged(this.words, 2 * this.used);
+      this.floats = new Float64Array(this.words.buffer);
     }
     const { words } = this;
     words[key + Header.Id] = id;

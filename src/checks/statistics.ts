@@ -13,7 +13,9 @@ const PATH_RUN_LENGTH = 4;
 export function pathSamplePlaces(length: number): number[] {
   if (length <= SAMPLE_SIZE) return evenPlaces(length, length);
   const starts = evenPlaces(Math.floor(length / PATH_RUN_LENGTH), PATH_RUNS);
-  return starts.flatMap((start) => Array.from({ length: PATH_RUN_LENGTH }, (_, i) => start * PATH_RUN_LENGTH + i));
+  const places: number[] = [];
+  for (const start of starts) for (let i = 0; i < PATH_RUN_LENGTH; i++) places.push(start * PATH_RUN_LENGTH + i);
+  return places;
 }
 
 /** A share with its Wilson score interval, which stays honest for few requests and for shares near 0. */

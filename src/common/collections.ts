@@ -26,6 +26,13 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
+/** Like `flat`, which takes ten times as long. */
+export function concatenated<T>(lists: readonly (readonly T[])[]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
+}
+
 export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
   let total = 0;
   for (const item of items) total += amountOf(item);
@@ -84,17 +91,20 @@ export class Numbering<T> {
   }
 }
 
+/** A copy with room for `length` values. */
+export function enlarged<Column extends Int32Array | Float64Array>(column: Column, length: number): Column {
+  const copy = new (column.constructor as new (length: number) => Column)(length);
+  copy.set(column);
+  return copy;
+}
+
 /** A growing list of 32-bit integers, kept outside the JavaScript heap. */
 export class IntList {
   values = new Int32Array(64);
   length = 0;
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const grown = new Int32Array(this.length * 2);
-      grown.set(this.values);
-      this.values = grown;
-    }
+    if (this.length === this.values.length) this.values = enlarged(this.values, this.length * 2);
     this.values[this.length++] = value;
   }
 

@@ -1,4 +1,5 @@
 import { wordAt } from "../bytes/window.js";
+import { enlarged } from "../common/collections.js";
 import { MINUTE, SECOND } from "../common/units.js";
 import type { Batch } from "../logs/parse/batch.js";
 import { Field } from "../logs/parse/fields.js";
@@ -153,11 +154,7 @@ export class Tally {
 
   private addRow(offsetMinutes: number): void {
     this.used += MinuteColumn.Count;
-    if (this.used > this.rows.length) {
-      const grown = new Float64Array(2 * this.rows.length);
-      grown.set(this.rows);
-      this.rows = grown;
-    }
+    if (this.used > this.rows.length) this.rows = enlarged(this.rows, 2 * this.rows.length);
     const { rows, at } = this;
     for (let column = 0; column < MinuteColumn.Count; column++) rows[at + column] = 0;
     rows[at + MinuteColumn.Time] = this.minute * MINUTE + this.from;

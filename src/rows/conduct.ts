@@ -35,7 +35,8 @@ export function conductOf(store: RequestStore, requests: Uint32Array): Conduct {
   const pages = new Set<number>();
   let writes = 0;
   let wasLimited = false;
-  for (const request of requests) {
+  for (let i = 0; i < requests.length; i++) {
+    const request = requests[i];
     const kind = store.kind(request);
     const method = store.method(request);
     const status = store.status(request);

@@ -3,7 +3,6 @@ import { InputError } from "../common/errors.js";
 import { ALWAYS, iso, MINUTE, NEVER, type Span } from "../common/units.js";
 import { Proxies } from "../crawlers/addresses.js";
 import type { LogContents } from "../ingest/thread-result.js";
-import type { UnnamedLines } from "../ingest/traffic/collector.js";
 import { CUSTOM_FORMAT, parseLogFormat } from "../logs/formats/log-format.js";
 import { unreadableSource } from "../logs/parse/unreadable.js";
 import type { Settings } from "../options/settings.js";
@@ -43,8 +42,6 @@ export interface Stored {
   /** Whether any two files cover one time, as the logs of several servers do. */
   filesOverlap: boolean;
   folded: { names: LongTail; hosts: LongTail };
-  /** One for each thread. */
-  unnamedLines: UnnamedLines[];
 }
 
 function requireRequests(sources: readonly SourceSummary[], { site }: Settings, hasOwnLayout: boolean): void {
@@ -124,6 +121,5 @@ export function buildStore(contents: LogContents, settings: Settings): Stored {
     hostRequests,
     filesOverlap,
     folded: { names: crawlers.tail, hosts: hosts.tail },
-    unnamedLines: threads.map(({ unnamedLines }) => unnamedLines),
   };
 }

@@ -79,7 +79,7 @@ function fillColumns(store: RequestStore, columns: Columns): number {
     blocks,
     clients: { traits },
   } = store;
-  const { request, time, status, kind, method, client, pathClass, url, referer } = columns;
+  const { request, time, status, kind, method, client, pathClass, url, referer, duration } = columns;
   const { hashes } = store.targets;
   let seen = 0;
   for (let i = 0; i < request.length; i++) {
@@ -95,16 +95,10 @@ function fillColumns(store: RequestStore, columns: Columns): number {
     client[i] = block[at + Word.Client];
     url[i] = hashes[block[at + Word.Target]];
     if (marks & Mark.Referer) referer[i] = store.refererHash(request[i]);
-    seen |= seenIn(traits[client[i]], durationAt(block, at) >= 0);
+    duration[i] = durationAt(block, at);
+    seen |= seenIn(traits[client[i]], duration[i] >= 0);
   }
   return seen;
-}
-
-function durationsOf(blocks: readonly Int32Array[], request: Uint32Array): Float32Array {
-  const duration = new Float32Array(request.length);
-  for (let i = 0; i < request.length; i++)
-    duration[i] = durationAt(blocks[request[i] >>> BLOCK_SHIFT], offsetOf(request[i]));
-  return duration;
 }
 
 /** Sorts `request` in place and reads the records that it names. */
@@ -121,7 +115,7 @@ export function columnsOf(store: RequestStore, request: Uint32Array): Columns {
     pathClass: new Uint32Array(length),
     url: new Int32Array(length),
     referer: new Int32Array(length),
-    duration: new Float32Array(0),
+    duration: new Float32Array(length),
     timing: "either-end",
     zoneGuessed: false,
     rewritten: false,
@@ -129,7 +123,7 @@ export function columnsOf(store: RequestStore, request: Uint32Array): Columns {
   fillSortKeys(blocks, request, columns.time);
   sortByKey(columns.time, request);
   const seen = fillColumns(store, columns);
-  if (seen & Seen.Duration) columns.duration = durationsOf(blocks, request);
+  if (!(seen & Seen.Duration)) columns.duration = new Float32Array(0);
   if (!(seen & Seen.UnknownStart))
     columns.timing = seen & Seen.WholeSecond ? "start-to-the-second" : "start-to-the-millisecond";
   columns.zoneGuessed = (seen & Seen.GuessedZone) !== 0;

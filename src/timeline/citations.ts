@@ -2,6 +2,7 @@ import type { Judgement } from "../checks/definition.js";
 import type { PathCount } from "../checks/finding.js";
 import { type Check, definitionOf, type Findings } from "../checks/index.js";
 import { pathSamplePlaces } from "../checks/statistics.js";
+import { concatenated } from "../common/collections.js";
 import { maskTarget } from "../common/mask.js";
 import { iso } from "../common/units.js";
 import type { Who } from "../rows/who.js";
@@ -44,7 +45,9 @@ function topPathsIn({ requests, of }: References["paths"], targetOf: TargetOf): 
 }
 
 export function requestsCitedIn(references: readonly References[]): number[] {
-  return references.flatMap(({ evidence, paths }) => evidence.map(({ request }) => request).concat(paths.requests));
+  return concatenated(
+    references.flatMap(({ evidence, paths }) => [evidence.map(({ request }) => request), paths.requests]),
+  );
 }
 
 /** Fills in each finding's log lines and paths. */

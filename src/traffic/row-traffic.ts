@@ -1,4 +1,4 @@
-import { evenSample } from "../common/collections.js";
+import { concatenated, evenSample } from "../common/collections.js";
 import type { Span } from "../common/units.js";
 import type { Row } from "../rows/assemble.js";
 import type { RequestStore } from "../store/store.js";
@@ -44,7 +44,7 @@ export function countRow(
 
 /** The URLs of some of the rows' requests in a rise. */
 export function targetsInRise(rows: readonly RowTraffic[], rise: number, store: RequestStore): string[] {
-  const requests = rows.flatMap(({ who, inRise }) => (who.mayBePeople ? [] : inRise[rise]));
+  const requests = concatenated(rows.map(({ who, inRise }) => (who.mayBePeople ? [] : inRise[rise])));
   const sample = evenSample(requests, TARGETS_PER_SURGE);
   return sample.map(store.lookUpTargets(sample));
 }

@@ -1,4 +1,4 @@
-import { addCount, evenSample, groupBy, mostFrequent } from "../common/collections.js";
+import { addCount, concatenated, evenSample, groupBy, mostFrequent } from "../common/collections.js";
 import { maskTarget } from "../common/mask.js";
 import { round } from "../common/units.js";
 import type { ShapeShare } from "../report/types/traffic.js";
@@ -37,7 +37,7 @@ function folded(segment: string): string {
 
 /** The names in a query, with `f[colour][]` as `f`. */
 function parametersIn(query: string): Set<string> {
-  return new Set(Array.from(query.matchAll(/(?:^|&)([\w.-]{1,30})(?:=|\[|%5B)/gi), ([, name]) => name));
+  return new Set(query.match(/(?<=^|&)[\w.-]{1,30}(?==|\[|%5B)/gi));
 }
 
 /** Facets come in every combination, so all queries on one path are one shape, named by the commonest parameters. */
@@ -51,7 +51,7 @@ function queryShape(queries: readonly string[]): string {
 
 function addShapes(urls: readonly Url[], path: string, depth: number, counts: Map<string, number>): void {
   const ended = urls.filter(({ segments }) => segments.length === depth);
-  const queries = ended.flatMap(({ query }) => query ?? []);
+  const queries = ended.map(({ query }) => query).filter((query) => query !== undefined);
   if (ended.length > queries.length) addCount(counts, path, ended.length - queries.length);
   if (queries.length > 0) addCount(counts, path + queryShape(queries), queries.length);
   const deeper = urls.filter(({ segments }) => segments.length > depth);
@@ -60,14 +60,8 @@ function addShapes(urls: readonly Url[], path: string, depth: number, counts: Ma
   const foldsRare = [...names.keys()].filter(isRare).length >= MIN_RARE_NAMES;
   const shapeOf = (name: string): string =>
     depth === MAX_DEPTH || IDENTIFIER.test(name) || (foldsRare && name !== "" && isRare(name)) ? folded(name) : name;
-  for (const [shape, alike] of groupBy(names, ([name]) => shapeOf(name))) {
-    addShapes(
-      alike.flatMap(([, own]) => own),
-      `${path}/${shape}`,
-      depth + 1,
-      counts,
-    );
-  }
+  for (const [shape, alike] of groupBy(names, ([name]) => shapeOf(name)))
+    addShapes(concatenated(alike.map(([, own]) => own)), `${path}/${shape}`, depth + 1, counts);
 }
 
 /** Groups URLs that differ only in identifiers and query values. The commonest shape comes first. */

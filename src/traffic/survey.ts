@@ -2,6 +2,7 @@ import { groupBy, sumOf } from "../common/collections.js";
 import { MINUTE, type Span } from "../common/units.js";
 import { Proxies } from "../crawlers/addresses.js";
 import { type Bucketing, bucketingOf } from "../figures/chart.js";
+import type { LogContents } from "../ingest/thread-result.js";
 import { readSample } from "../ingest/traffic/read-sample.js";
 import type { Settings } from "../options/settings.js";
 import type { Stored } from "../store/build-store.js";
@@ -26,7 +27,12 @@ export function bucketOf(time: number, { firstMinute, bucketMinutes, buckets }: 
   return Math.max(0, Math.min(buckets - 1, Math.floor((time / MINUTE - firstMinute) / bucketMinutes)));
 }
 
-export function surveyOf({ store, counted, span, window, unnamedLines }: Stored, settings: Settings): Survey {
+export function surveyOf(
+  { threads }: LogContents,
+  { store, counted, span, window }: Stored,
+  settings: Settings,
+): Survey {
+  const unnamedLines = threads.map((thread) => thread.unnamedLines);
   const bucketing = bucketingOf(span);
   const bucketed = (column: ArrayLike<number>): number[] => {
     const sums: number[] = new Array(bucketing.buckets).fill(0);

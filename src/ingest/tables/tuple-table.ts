@@ -1,3 +1,5 @@
+import { enlarged } from "../../common/collections.js";
+
 const FIRST_SIZE = 64;
 /** Memory becomes real only when it is written, so large steps cost little and leave less garbage. */
 const GROWTH = 8;
@@ -82,11 +84,7 @@ export class TupleTable {
 
   private add(keys: Int32Array, at: number, slot: number): number {
     const start = (this.size + 1) * this.width;
-    if (start === this.tuples.length) {
-      const grown = new Int32Array(GROWTH * start);
-      grown.set(this.tuples);
-      this.tuples = grown;
-    }
+    if (start === this.tuples.length) this.tuples = enlarged(this.tuples, GROWTH * start);
     for (let i = 0; i < this.width; i++) this.tuples[start + i] = keys[at + i];
     this.slots[slot] = ++this.size;
     if (2 * this.size >= this.slots.length) this.growSlots();

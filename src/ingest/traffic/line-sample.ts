@@ -1,4 +1,5 @@
 import { storeWords, wordsFor } from "../../bytes/window.js";
+import { enlarged } from "../../common/collections.js";
 import { type Escaping, Field } from "../../logs/parse/fields.js";
 
 /** A sample holds between half this many lines and all of them. */
@@ -45,11 +46,7 @@ export class LineSample {
 
   /** Opens a record and returns its place in `words`. */
   begin(): number {
-    if (this.used + MAX_RECORD_WORDS > this.words.length) {
-      const grown = new Int32Array(2 * this.words.length);
-      grown.set(this.words);
-      this.words = grown;
-    }
+    if (this.used + MAX_RECORD_WORDS > this.words.length) this.words = enlarged(this.words, 8 * this.words.length);
     this.recordStart = this.used;
     this.used += Word.Count;
     return this.recordStart;

@@ -9,7 +9,7 @@ import { floodingSuspect, leadingSurge } from "../wording/traffic.js";
 import { isSlight } from "./cost.js";
 import { stepFor } from "./next-step.js";
 import { type AdviceContext, type AdvisedRow, isThrottled } from "./row.js";
-import { clientsOf, searchWarning } from "./throttling.js";
+import { clientsOf, namesakesAmong, searchWarning } from "./throttling.js";
 
 /** A surge's causes are all named; of the rest, only the worst few. */
 const MAX_RANKED = 4;
@@ -89,8 +89,12 @@ function commandFor([first, ...others]: readonly Action[], most: number, context
 }
 
 /** Gives each row its next step, and picks the one command for the whole report: for a surge's causes, or else by rank. */
-export function advise(context: AdviceContext): { crawlers: CrawlerReport[]; nextCommand: NextCommand | null } {
-  const { rows, traffic, input } = context;
+export function advise(found: Omit<AdviceContext, "namesakes">): {
+  crawlers: CrawlerReport[];
+  nextCommand: NextCommand | null;
+} {
+  const { rows, traffic, input } = found;
+  const context = { ...found, namesakes: namesakesAmong(rows) };
   const all = rows.map((row) => advised(row, context));
   const causeActions = ({ kind, label }: SurgeCause): Action[] => {
     if (kind === "row") return all.flatMap(({ row, action }) => (action && nameOf(row) === label ? action : []));
@@ -100,8 +104,8 @@ export function advise(context: AdviceContext): { crawlers: CrawlerReport[]; nex
   };
   // There is no use in throttling a client that has left.
   const end = Date.parse(input.to);
-  const isPresent = ({ lastSeen }: { lastSeen: string }): boolean =>
-    end - Date.parse(lastSeen) <= Math.max(DAY, (end - Date.parse(input.from)) / 4);
+  const longestAbsence = Math.max(DAY, (end - Date.parse(input.from)) / 4);
+  const isPresent = ({ lastSeen }: { lastSeen: string }): boolean => end - Date.parse(lastSeen) <= longestAbsence;
   const surge = leadingSurge(traffic);
   const flooding = surge?.ongoing ? undefined : floodingSuspect(traffic);
   const causes = surge && isPresent({ lastSeen: surge.to }) ? surge.causes : [];

@@ -5,8 +5,17 @@ import type { CrawlerReport, Input, Traffic } from "../types.js";
 /** A row before it has been advised on. */
 export type AdvisedRow = Omit<CrawlerReport, "nextStep">;
 
+/** What the rows that share a name have in common. */
+export interface Namesakes {
+  hasFakes: boolean;
+  /** Of the rows that are not fakes. */
+  realNetworks: string[];
+}
+
 export interface AdviceContext {
   rows: readonly AdvisedRow[];
+  /** By product. */
+  namesakes: ReadonlyMap<string, Namesakes>;
   traffic: Traffic;
   input: Input;
   /** The values of `--ip-ranges`. */

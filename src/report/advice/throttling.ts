@@ -5,7 +5,7 @@ import { plainPattern } from "../../throttle/paths.js";
 import { namedTargetOf } from "../../throttle/targets.js";
 import { bitsOf } from "../../traffic/prefixes.js";
 import type { Throttling } from "../types.js";
-import { type AdviceContext, type AdvisedRow, isFake, isSearchEngine } from "./row.js";
+import { type AdviceContext, type AdvisedRow, isFake, isSearchEngine, type Namesakes } from "./row.js";
 
 /** A row's networks stand for it when they sent this share of its requests. */
 const COVERED_SHARE = 0.8;
@@ -29,34 +29,20 @@ function byNetwork({ networks, requests }: AdvisedRow): string[] {
   return sumOf(own, (network) => network.requests) >= COVERED_SHARE * requests ? own.map(({ network }) => network) : [];
 }
 
-interface Namesakes {
-  hasFakes: boolean;
-  /** Of the rows that are not fakes. */
-  realNetworks: string[];
-}
-
-const namesakesOfReport = new WeakMap<AdviceContext, Map<string, Namesakes>>();
-
-/** What the rows that share a row's name have in common. Worked out once, since a report may have thousands of rows. */
-function namesakesOf({ product }: AdvisedRow, context: AdviceContext): Namesakes {
-  let byProduct = namesakesOfReport.get(context);
-  if (!byProduct) {
-    byProduct = new Map();
-    for (const row of context.rows) {
-      const own = getOrCreate(byProduct, row.product, () => ({ hasFakes: false, realNetworks: [] }));
-      if (isFake(row)) own.hasFakes = true;
-      else own.realNetworks.push(...row.networks.map(({ network }) => network));
-    }
-    namesakesOfReport.set(context, byProduct);
+export function namesakesAmong(rows: readonly AdvisedRow[]): Map<string, Namesakes> {
+  const byProduct = new Map<string, Namesakes>();
+  for (const row of rows) {
+    const own = getOrCreate(byProduct, row.product, () => ({ hasFakes: false, realNetworks: [] }));
+    if (isFake(row)) own.hasFakes = true;
+    else own.realNetworks.push(...row.networks.map(({ network }) => network));
   }
-  return byProduct.get(product) ?? { hasFakes: false, realNetworks: [] };
+  return byProduct;
 }
 
 /** Fakes go by their networks, unless the real crawler is in one of those too; then by name, with the real one excepted. */
-function fakesOf(row: AdvisedRow, context: AdviceContext): ThrottledClients {
-  const { ipRanges } = context;
+function fakesOf(row: AdvisedRow, { ipRanges, namesakes }: AdviceContext): ThrottledClients {
   const targets = byNetwork(row);
-  const { realNetworks } = namesakesOf(row, context);
+  const realNetworks = namesakes.get(row.product)?.realNetworks ?? [];
   const overlaps = (a: string, b: string): boolean =>
     bitsOf(a).startsWith(bitsOf(b)) || bitsOf(b).startsWith(bitsOf(a));
   if (targets.length > 0 && !realNetworks.some((network) => targets.some((target) => overlaps(target, network))))
@@ -64,13 +50,13 @@ function fakesOf(row: AdvisedRow, context: AdviceContext): ThrottledClients {
   return { targets: ipRanges.length > 0 ? byName(row) : [], except: [...ipRanges] };
 }
 
-function targetsOf(row: AdvisedRow, context: AdviceContext): string[] {
+function targetsOf(row: AdvisedRow, { namesakes }: AdviceContext): string[] {
   const { address, product } = row;
   // An address that ends in 0 may have been blanked by the host, and its network is then the nearest match.
   if (address !== null && (address === product || (isPublicAddress(address) && !address.endsWith(".0"))))
     return [address];
   const [networks, named] = [byNetwork(row), byName(row)];
-  const { hasFakes } = namesakesOf(row, context);
+  const hasFakes = namesakes.get(product)?.hasFakes;
   return hasFakes || named.length === 0 || (address !== null && networks.length > 0) ? networks : named;
 }
 
