@@ -10,6 +10,7 @@ import type { Options } from "../options/table.js";
 import { render } from "../report/render/render.js";
 import type { Notice, Report } from "../report/types.js";
 import { shellWord } from "../report/wording/phrases.js";
+import { tuneEngine } from "./engine.js";
 import { ExitCode } from "./exit-code.js";
 import { planOutputs } from "./outputs.js";
 import { terminalWidth, wantsColour, withProgress } from "./terminal.js";
@@ -37,6 +38,7 @@ async function run(flags: Options, explained?: string, amend = (report: Report):
   const hasLogs = listOf(configured.logs).length + listOf(configured.site).length > 0;
   const options = !hasLogs && isInputPiped() ? { ...configured, logs: ["-"] } : configured;
   const { files, screen } = planOutputs(options);
+  tuneEngine();
   const report = amend(await withProgress((onProgress) => analyze({ ...options, onProgress })));
   if (explained !== undefined && report.crawlers.length === 0) {
     throw new InputError(
