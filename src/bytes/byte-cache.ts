@@ -1,5 +1,5 @@
 import { MIB } from "../common/limits.js";
-import { ABSENT, ByteTable } from "./byte-table.js";
+import { ByteTable } from "./byte-table.js";
 
 const MAX_KEYS = 32_768;
 const MAX_KEY_BYTES = 4 * MIB;
@@ -9,20 +9,11 @@ export class ByteCache<T> {
   private readonly table = new ByteTable();
   private readonly values: T[] = [];
 
-  private lastId = ABSENT;
-
   constructor(private readonly compute: (start: number, end: number) => T) {}
 
   get(start: number, end: number): T {
     const id = this.table.intern(start, end);
-    this.lastId = id;
     return id < this.values.length ? this.values[id] : this.remember(this.compute(start, end));
-  }
-
-  /** For keys that mostly repeat the one before, which a comparison finds sooner than a hash. */
-  getAgain(start: number, end: number): T {
-    if (this.lastId !== ABSENT && this.table.holdsAt(this.lastId, start, end)) return this.values[this.lastId];
-    return this.get(start, end);
   }
 
   private remember(value: T): T {
@@ -30,7 +21,6 @@ export class ByteCache<T> {
     if (this.values.length >= MAX_KEYS || this.table.byteLength >= MAX_KEY_BYTES) {
       this.table.clear();
       this.values.length = 0;
-      this.lastId = ABSENT;
     }
     return value;
   }

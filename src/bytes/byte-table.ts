@@ -1,24 +1,12 @@
 import { enlarged, IntList } from "../common/collections.js";
-import {
-  equalsFloats,
-  equalsWords,
-  hashBytes,
-  place,
-  Region,
-  storeWords,
-  textOfWords,
-  wordAt,
-  wordsFor,
-} from "./window.js";
+import { equalsWords, hashBytes, place, Region, storeWords, textOfWords, wordsFor } from "./window.js";
 
-/** Each key is stored as its id, its length, its last eight bytes and then all its bytes, from an even word. */
+/** Each key is stored as its id, its length and then its bytes. */
 enum Header {
-  Id = -4,
-  Length = -3,
-  Ending = -2,
+  Id = -2,
+  Length = -1,
 }
 export const ABSENT = -1;
-const SPARSE_KEYS = 2 ** 14;
 
 /** The keys of a table, in a form that can move between threads. */
 export interface ByteKeys {
@@ -36,7 +24,6 @@ export class ByteTable {
   /** Pairs of a hash and where that key's bytes begin. */
   private slots = new Int32Array(2 * 256);
   private words = new Int32Array(1024);
-  private floats = new Float64Array(this.words.buffer);
   private used = 0;
   private readonly starts = new IntList();
   /** Unknown to the strangers who write the keys, so that they cannot aim at one slot. */
@@ -83,10 +70,6 @@ export class ByteTable {
     return keyText({ words: this.words, starts: this.starts.values }, id);
   }
 
-  holdsAt(id: number, start: number, end: number): boolean {
-    return this.isKey(this.starts.values[id], start, end - start);
-  }
-
   clear(): void {
     this.slots.fill(0);
     this.starts.length = this.used = 0;
@@ -97,31 +80,22 @@ export class ByteTable {
   }
 
   private isKey(key: number, start: number, length: number): boolean {
-    if (this.words[key + Header.Length] !== length) return false;
-    return (
-      (length >= 8 && equalsFloats(start, length, this.floats, key >> 1)) || equalsWords(start, length, this.words, key)
-    );
+    return this.words[key + Header.Length] === length && equalsWords(start, length, this.words, key);
   }
 
   private add(start: number, length: number): number {
     const id = this.starts.length;
     const key = this.used - Header.Id;
-    this.used = (key + wordsFor(length) + 1) & ~1;
-    if (this.used > this.words.length) {
-      this.words = enlarged(this.words, 2 * this.used);
-      this.floats = new Float64Array(this.words.buffer);
-    }
+    this.used = key + wordsFor(length);
+    if (this.used > this.words.length) this.words = enlarged(this.words, 2 * this.used);
     const { words } = this;
     words[key + Header.Id] = id;
     words[key + Header.Length] = length;
-    words[key + Header.Ending] = wordAt(start + length - 8);
-    words[key + Header.Ending + 1] = wordAt(start + length - 4);
     storeWords(start, length, words, key);
     this.starts.push(key);
     this.slots[this.freeSlot] = this.missedHash;
     this.slots[this.freeSlot + 1] = key;
-    // A small table grows at an eighth full, for fewer probes; a large one at half, for less memory.
-    if ((id < SPARSE_KEYS ? 16 : 4) * id >= this.slots.length) this.growSlots();
+    if (4 * id >= this.slots.length) this.growSlots();
     return id;
   }
 

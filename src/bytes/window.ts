@@ -99,19 +99,6 @@ function scannersOf(view: DataView) {
       return firstBytes(view.getInt32(start + (whole << 2), true), length & 3) === words[index + whole];
     },
 
-    /**
-     * Compares `length` bytes, at least eight, with those stored at `index`. Floats are the one way to compare eight
-     * bytes at once. NaN differs from itself, so false proves nothing; and -0 equals 0, so text must hold no NULs.
-     */
-    equalsFloats(start: number, length: number, floats: Float64Array, index: number): boolean {
-      let place = index;
-      const last = (start + length - 8) | 0;
-      for (let at = start; at < last; at = (at + 8) | 0, place = (place + 1) | 0) {
-        if (view.getFloat64(at, true) !== floats[place]) return false;
-      }
-      return view.getFloat64(last, true) === floats[(index - 1) | 0];
-    },
-
     /** Copies `length` bytes into `wordsFor(length)` words. */
     storeWords(start: number, length: number, words: Int32Array, index: number): void {
       const whole = length >> 2;
@@ -124,18 +111,8 @@ function scannersOf(view: DataView) {
   };
 }
 
-export const {
-  byteAt,
-  wordAt,
-  setByte,
-  setWord,
-  findByte,
-  findBlank,
-  hashBytes,
-  equalsWords,
-  equalsFloats,
-  storeWords,
-} = scannersOf(VIEW);
+export const { byteAt, wordAt, setByte, setWord, findByte, findBlank, hashBytes, equalsWords, storeWords } =
+  scannersOf(VIEW);
 
 /**
  * A loop like `findByte`'s, as source for compiled code, where a call would not be inlined. It sets `stop`, perhaps past

@@ -23,6 +23,10 @@ test("a TupleTable numbers tuples as a list of distinct ones would", () =>
         const together = new Int32Array(tuples.length);
         new TupleTable(2).internAll(Int32Array.from(tuples.flat()), tuples.length, together);
         expect([...together]).toEqual(numbers);
+        table.key.set([10, 0]);
+        expect(table.find()).toBe(-1);
+        table.key.set(tuples[0] ?? [10, 0]);
+        expect(table.find()).toBe(numbers[0] ?? -1);
         expect(table.toArray().join()).toBe(distinct.join());
       },
     ),

@@ -124,13 +124,5 @@ function meanGapAfter(time: Float64Array, served: Int32Array, wait: number): num
     longest = Math.max(longest, gaps[i]);
   }
   const lull = Math.max(2 * wait, MINUTE);
-  if (longest <= lull) return meanUpTo(gaps, lull);
-  // Sorting for the median is dear, and changes nothing when most gaps are under a tenth of that, or over a tenth of the longest.
-  let [short, long] = [0, 0];
-  for (let i = 0; i < gaps.length; i++) {
-    if (10 * gaps[i] <= lull) short++;
-    if (10 * gaps[i] >= longest) long++;
-  }
-  if (2 * long > gaps.length) return meanUpTo(gaps, longest);
-  return meanUpTo(gaps, 2 * short > gaps.length ? lull : Math.max(lull, 10 * (quantileOf(gaps, 0.5) ?? 0)));
+  return meanUpTo(gaps, longest <= lull ? lull : Math.max(lull, 10 * (quantileOf(gaps, 0.5) ?? 0)));
 }

@@ -1,6 +1,6 @@
 import { Ascii } from "../../bytes/ascii.js";
 import { Literal } from "../../bytes/literal.js";
-import { byteAt, findByte, place, Region, setWord, textAt, wordAt, zeroBytesIn } from "../../bytes/window.js";
+import { byteAt, findByte, place, Region, setWord, textAt, wordAt } from "../../bytes/window.js";
 import type { Batch } from "../../logs/parse/batch.js";
 import { unescapeTarget } from "../../logs/parse/escapes.js";
 import { type Escaping, Field } from "../../logs/parse/fields.js";
@@ -39,17 +39,9 @@ for (let byte = 0; byte < 256; byte++) {
   if (decodeUnreserved(written) === written) SETTLED_ESCAPE[written.charCodeAt(1) | (written.charCodeAt(2) << 8)] = 1;
 }
 
-/** False if no byte of the word is `SPECIAL`: none is a backslash, below "&" or above "~". */
-function mayBeSpecial(word: number): boolean {
-  return ((((word - 0x26262626) | (word + 0x01010101) | word) & 0x80808080) | zeroBytesIn(word ^ 0x5c5c5c5c)) !== 0;
-}
-
 /** Whether a logged target is already encoded as robots.txt rules are. */
 function isPlain(start: number, end: number, isEncodedTwice: boolean): boolean {
-  let at = start;
-  while (at + 4 < end && !mayBeSpecial(wordAt(at))) at += 4;
-  if (end - start >= 4 && at + 4 >= end && !mayBeSpecial(wordAt(end - 4))) return true;
-  for (; at < end; at++) {
+  for (let at = start; at < end; at++) {
     if (SPECIAL[byteAt(at)] === 0) continue;
     if (byteAt(at) !== Ascii.Percent || isEncodedTwice || SETTLED_ESCAPE[wordAt(at + 1) & 0xffff] === 0) return false;
   }

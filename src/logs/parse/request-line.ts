@@ -47,16 +47,6 @@ function splitRequestLine(batch: Batch, row: number): boolean {
   return true;
 }
 
-/** Sets the target of the commonest request line, a GET for a path, in a few steps. `locateTarget` reads any. */
-export function readPlainGet(batch: Batch, row: number): boolean {
-  const start = batch.start(row, Field.Request);
-  const protocol = batch.end(row, Field.Request) - PROTOCOL_LENGTH;
-  if (wordAt(start) !== GET || byteAt(start + 4) !== Ascii.Slash || !isProtocolAt(protocol, start + 5)) return false;
-  batch.set(row, Field.Target, start + 4, protocol);
-  batch.method[row] = Method.Get;
-  return true;
-}
-
 function methodOf(batch: Batch, row: number): Method {
   if (!batch.hasValue(row, Field.Method)) return Method.Get;
   const length = batch.end(row, Field.Method) - batch.start(row, Field.Method);

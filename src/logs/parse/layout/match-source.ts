@@ -1,4 +1,3 @@
-import { Ascii } from "../../../bytes/ascii.js";
 import { wordOf } from "../../../bytes/literal.js";
 import { ValueType } from "../shape/value-types.js";
 
@@ -13,23 +12,10 @@ export function standsAt(text: string, position: string): string {
   return `(${[`((${position} + ${text.length}) | 0) <= end`, ...tests].join(" && ")})`;
 }
 
-const byteIs = (offset: number, byte: number): string => `view.getUint8((at + ${offset}) | 0) === ${byte}`;
-const begins = (text: string): string => `stop - at > 8 && ${standsAt(text, "at")}`;
-
-/** Signs from which `typeAt` would give the type. */
-const SIGNS: readonly [ValueType, string][] = [
-  [ValueType.Dash, `stop - at === 1 && ${byteIs(0, Ascii.Dash)}`],
-  [ValueType.RequestLine, begins("GET ")],
-  [ValueType.Url, begins("https://")],
-  [ValueType.Product, begins("Mozi")],
-  [ValueType.Time, "stop - at >= 10 && isDateAt(at)"],
-];
-
 /** Source that gives up unless the value has one of the types. */
 export function checkType(types: number): string {
   if ((types & ValueType.Any) === ValueType.Any) return "";
-  const tests = SIGNS.filter(([type]) => type & types).map(([, sign]) => sign);
-  return `if (!(${[...tests, `(typeAt(at, stop) & ${types}) !== 0`].join(" || ")})) return -1;`;
+  return `if ((typeAt(at, stop) & ${types}) === 0) return -1;`;
 }
 
 /** Source that sets `stop` to the first byte that is no digit, and if `orDots` no dot. It may lie past `end`. */

@@ -1,7 +1,7 @@
 import { Ascii } from "../../../bytes/ascii.js";
 import { findByteSource, VIEW } from "../../../bytes/window.js";
 import { type EndFinder, Field, type Variable } from "../fields.js";
-import { isDateAt, typeAt, ValueType } from "../shape/value-types.js";
+import { typeAt, ValueType } from "../shape/value-types.js";
 import { checkType, passDigits, standsAt } from "./match-source.js";
 import { carefulFinder, findBareEnd, holdsDelimiter } from "./value-ends.js";
 
@@ -74,12 +74,12 @@ export function compileMatcher(literals: readonly string[], slots: readonly Slot
     const find = `{ ${findStop(slot, next, delimiter, `find${i}`)} ${checkType(slot.types ?? ValueType.Any)} }`;
     return `${shortCut(slot, next)} ${find} ${keep(slot)} at = (stop + ${next.length}) | 0;`;
   });
-  const source = `const [view, spans, typeAt, isDateAt, ${finders.map((_, i) => `find${i}`).join()}] = constants;
+  const source = `const [view, spans, typeAt, ${finders.map((_, i) => `find${i}`).join()}] = constants;
     return function matchLayout(start, end, offset) {
       if (!${standsAt(literals[0], "start")}) return -1;
       let at = start + ${literals[0].length}, stop = 0;
       ${steps.join("\n")}
       return at;
     };`;
-  return new Function("constants", source)([VIEW, spans, typeAt, isDateAt, ...finders]);
+  return new Function("constants", source)([VIEW, spans, typeAt, ...finders]);
 }

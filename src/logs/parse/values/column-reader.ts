@@ -61,7 +61,7 @@ export class ColumnReader {
     const { batch, hosts } = this;
     for (let row = 0; row < batch.count; row++) {
       const host = batch.hasValue(row, Field.Host)
-        ? hosts.getAgain(batch.start(row, Field.Host), batch.end(row, Field.Host))
+        ? hosts.get(batch.start(row, Field.Host), batch.end(row, Field.Host))
         : null;
       const name = host === null ? null : host.name;
       if (batch.host[row] !== name) batch.host[row] = name;

@@ -6,7 +6,7 @@ import { byteAt, findByte, textAt, wordAt } from "../../../bytes/window.js";
 import type { Batch } from "../batch.js";
 import { bitsOf, Field, TARGET_FIELDS } from "../fields.js";
 import { skipSpaces } from "../layout/value-ends.js";
-import { locateTarget, readPlainGet } from "../request-line.js";
+import { locateTarget } from "../request-line.js";
 import { typeAt, ValueType } from "../shape/value-types.js";
 import { unescapeHashesAt } from "../wrappers/unescape-in-place.js";
 import { readCaptures } from "./captures.js";
@@ -27,20 +27,6 @@ export enum Outcome {
   Unknown,
 }
 
-const USUAL_FIELDS = bitsOf(Field.Time, Field.Address, Field.Request, Field.Status, Field.Agent);
-/** Fields that do not change how the others are read. */
-const PLAIN_FIELDS = bitsOf(
-  Field.Ignored,
-  Field.ExactTime,
-  Field.EndTime,
-  Field.Duration,
-  Field.Forwarded,
-  Field.Host,
-  Field.Port,
-  Field.Size,
-  Field.Referer,
-  Field.RetryAfter,
-);
 const TIME_FIELDS = bitsOf(Field.Time, Field.Date);
 const ADDED_BY_AZURE = new Literal("X-ARR-");
 
@@ -75,11 +61,6 @@ function readOddStatus(batch: Batch, row: number): boolean {
 /** Reads the status and the target of a row whose spans are set, and says what its line was. */
 export function settle(batch: Batch, row: number): Outcome {
   batch.flags[row] = 0;
-  const isUsual = (batch.fields[row] & ~PLAIN_FIELDS) === USUAL_FIELDS && !batch.dialect[row].escapesWithHash;
-  return isUsual && readStatus(batch, row) && readPlainGet(batch, row) ? Outcome.Request : settleAny(batch, row);
-}
-
-function settleAny(batch: Batch, row: number): Outcome {
   const fields = batch.fields[row];
   const isComplete = fields & TIME_FIELDS && fields & TARGET_FIELDS && batch.has(row, Field.Status);
   if (isRepeat(batch, row)) return Outcome.Other;
@@ -109,7 +90,7 @@ export function outcomeOfUnread(batch: Batch, row: number): Outcome {
 function isRepeat(batch: Batch, row: number): boolean {
   if ((batch.fields[row] & REPEAT_FIELDS) === 0) return false;
   for (const { field, marks } of REPEATS)
-    if (batch.has(row, field) && marks.getAgain(batch.start(row, field), batch.end(row, field))) return true;
+    if (batch.has(row, field) && marks.get(batch.start(row, field), batch.end(row, field))) return true;
   return false;
 }
 

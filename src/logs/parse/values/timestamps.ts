@@ -136,8 +136,8 @@ export class TimestampReader {
     const hasColons = byteAt(clock + 2) === Ascii.Colon && byteAt(clock + 5) === Ascii.Colon;
     if (zone > end || end - zone > MAX_ZONE_LENGTH || !hasColons || twoDigits(clock) > 23 || twoDigits(clock + 3) > 59)
       return false;
-    const day = this.days.getAgain(start, clock);
-    const offset = this.zones.getAgain(zone, end);
+    const day = this.days.get(start, clock);
+    const offset = this.zones.get(zone, end);
     if (day === null || offset === null) return false;
     const minute = day + twoDigits(clock) * 60 + twoDigits(clock + 3) - offset;
     if (!isInRange(minute)) return false;
