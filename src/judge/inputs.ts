@@ -1,6 +1,6 @@
 import type { CheckInput } from "../checks/input.js";
 import { getOrCreate, lowerBound } from "../common/collections.js";
-import type { Span } from "../common/units.js";
+import { ALWAYS, NEVER, type Span } from "../common/units.js";
 import type { Gathered } from "../gather.js";
 import type { Row } from "../rows/assemble.js";
 import { countMixedSites, MISSING } from "../sites/mixed-sites.js";
@@ -46,7 +46,7 @@ export class CheckInputs {
     const { store, settings, sites, window, coverage } = gathered;
     const { grace, cacheTime, options } = settings;
     this.timelines = new TimelineBuilder(store, window, sites.streamOfSource);
-    const total = (column: Int32Array): number => column.reduce((sum, count) => sum + count, 0);
+    const total = (column: Int32Array): number => coverage.total(column, { from: ALWAYS, to: NEVER });
     this.shared = {
       given: { grace, cacheTime, retryAfterSeconds: options.retryAfter ?? null },
       log: { from: coverage.mainSpan().from, to: gathered.span.to },

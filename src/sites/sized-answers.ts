@@ -4,9 +4,10 @@ import type { LoggedRobotsAnswer } from "../store/robots-answers.js";
 
 /** The answers that show which file was served, or that there was none. */
 export function sizedAnswers(logged: readonly LoggedRobotsAnswer[]): LoggedRobotsAnswer[] {
-  return logged.flatMap((answer) => {
-    const { status, method, size } = answer;
-    if (status === 404 || status === 410) return { ...answer, size: MISSING };
-    return status === 200 && method === Method.Get && size >= 0 ? answer : [];
-  });
+  const isMissing = ({ status }: LoggedRobotsAnswer): boolean => status === 404 || status === 410;
+  return logged
+    .filter(
+      (answer) => isMissing(answer) || (answer.status === 200 && answer.method === Method.Get && answer.size >= 0),
+    )
+    .map((answer) => (isMissing(answer) ? { ...answer, size: MISSING } : answer));
 }

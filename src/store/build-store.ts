@@ -94,7 +94,7 @@ export function buildStore(contents: LogContents, settings: Settings): Stored {
   const logged = passes.tables();
   const coverage = new Coverage(logged);
   const window = windowOf(settings, coverage);
-  const hasDuplicates = removeDuplicates(store, passes);
+  removeDuplicates(store, passes);
   const [within, counted] = [logged, passes.tables()].map((tables) =>
     tables.map((table) => minutesWithin(table, window)),
   );
@@ -112,7 +112,7 @@ export function buildStore(contents: LogContents, settings: Settings): Stored {
     sources,
     store,
     coverage,
-    counted: hasDuplicates || settings.since || settings.until ? new Coverage(counted) : coverage,
+    counted: store.hasDuplicates || settings.since || settings.until ? new Coverage(counted) : coverage,
     totals,
     window,
     span,

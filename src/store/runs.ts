@@ -1,14 +1,5 @@
 import { countsToStarts } from "../common/partition.js";
-import { BLOCK_RECORDS, BLOCK_SHIFT, Mark, offsetOf, Word } from "./records.js";
-
-/** Adds a run's requests, but for the duplicates, after the first `count` in a list. Gives the new count. */
-function appendRun(block: Int32Array, first: number, length: number, requests: Uint32Array, count: number): number {
-  let filled = count;
-  for (let i = 0, at = offsetOf(first); i < length; i++, at += Word.Count) {
-    if ((block[at + Word.MinuteAndMarks] & Mark.Duplicate) === 0) requests[filled++] = first + i;
-  }
-  return filled;
-}
+import { BLOCK_RECORDS } from "./records.js";
 
 /** Where each crawler's records lie. A run is the requests of one claim within one block. */
 export class RunIndex {
@@ -39,15 +30,13 @@ export class RunIndex {
     }
   }
 
-  /** Without the duplicates. */
-  requestsOf(crawler: number, blocks: readonly Int32Array[]): Uint32Array {
+  requestsOf(crawler: number): Uint32Array {
     const { starts, firstRequest, length } = this;
     let count = 0;
     for (let run = starts[crawler]; run < starts[crawler + 1]; run++) count += length[run];
     const requests = new Uint32Array(count);
-    count = 0;
-    for (let run = starts[crawler]; run < starts[crawler + 1]; run++)
-      count = appendRun(blocks[firstRequest[run] >>> BLOCK_SHIFT], firstRequest[run], length[run], requests, count);
-    return requests.subarray(0, count);
+    for (let run = starts[crawler], filled = 0; run < starts[crawler + 1]; run++)
+      for (let i = 0; i < length[run]; i++) requests[filled++] = firstRequest[run] + i;
+    return requests;
   }
 }

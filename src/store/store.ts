@@ -49,6 +49,7 @@ export class RequestStore {
   readonly blocks: Int32Array[];
   readonly targets: TargetReader;
   readonly pathClasses: Barring[][];
+  hasDuplicates = false;
   private readonly origins: Origin[];
   private readonly runs: RunIndex;
   private readonly largeSizes: number[][];
@@ -73,11 +74,17 @@ export class RequestStore {
 
   /** A crawler's requests without the duplicates, nearly in order of time. */
   requestsOf(crawler: number): Uint32Array {
-    return this.runs.requestsOf(crawler, this.blocks);
+    const requests = this.runs.requestsOf(crawler);
+    if (!this.hasDuplicates) return requests;
+    let kept = 0;
+    for (let i = 0; i < requests.length; i++)
+      if ((this.word(requests[i], Word.MinuteAndMarks) & Mark.Duplicate) === 0) requests[kept++] = requests[i];
+    return requests.subarray(0, kept);
   }
 
   /** The last step of building. */
   markDuplicate(request: number): void {
+    this.hasDuplicates = true;
     this.blockOf(request)[offsetOf(request) + Word.MinuteAndMarks] |= Mark.Duplicate;
   }
 

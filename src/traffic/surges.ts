@@ -81,7 +81,7 @@ class Usual {
 
   private onOtherDays(hour: number): number {
     const [earlier, later] = [-24, 24].map((step) =>
-      NEARBY_DAYS.flatMap((days) => this.hourly.get(hour + step * days) ?? []),
+      NEARBY_DAYS.map((days) => this.hourly.get(hour + step * days)).filter((rate) => rate !== undefined),
     );
     if (earlier.length + later.length < MIN_OTHER_DAYS) return 0;
     const daily = median([...earlier, ...later]);

@@ -36,7 +36,9 @@ function doublingsIn(pass: Pass): Doubling[] {
   const { minutes } = pass;
   const doublings: Doubling[] = [];
   for (let start = 0, end = 0; start < minutes.length; start = end = Math.max(end, start + MinuteColumn.Count)) {
-    let [copies, named, unnamed] = [0, 0, 0];
+    let copies = 0;
+    let named = 0;
+    let unnamed = 0;
     for (; end < minutes.length; end += MinuteColumn.Count) {
       const ofCounts = greatestDivisor(minutes[end + MinuteColumn.Named] | 0, minutes[end + MinuteColumn.Unnamed] | 0);
       const divisor = greatestDivisor(greatestDivisor(ofCounts, minutes[end + MinuteColumn.SampleCopies] | 0), copies);

@@ -4,13 +4,11 @@ import type { Pass } from "./passes.js";
 
 /** Takes repeated lines out: named ones by marking their records, and all of them from the counts by minute. */
 export class Repeats {
-  hasAny = false;
   private readonly amounts = new Map<Pass, Float64Array>();
 
   constructor(private readonly store: RequestStore) {}
 
   addRequest(request: number): void {
-    this.hasAny = true;
     this.store.markDuplicate(request);
   }
 
