@@ -7,7 +7,7 @@ import { writeWhole } from "../common/files.js";
 import { withConfig, withPaths } from "../options/config.js";
 import { listOf } from "../options/options.js";
 import type { Options } from "../options/table.js";
-import { render } from "../report/render/render.js";
+import { renderInPieces } from "../report/render/render.js";
 import type { Notice, Report } from "../report/types.js";
 import { shellWord } from "../report/wording/phrases.js";
 import { tuneEngine } from "./engine.js";
@@ -46,8 +46,9 @@ async function run(flags: Options, explained?: string, amend = (report: Report):
     );
   }
   const style = { all: options.all, explain: explained !== undefined };
-  for (const { path, format } of files) await writeWhole(path, await render(report, format, style));
-  print(await render(report, screen, { ...style, colour: wantsColour(), width: terminalWidth() }));
+  for (const { path, format } of files) await writeWhole(path, await renderInPieces(report, format, style));
+  const screenStyle = { ...style, colour: wantsColour(), width: terminalWidth() };
+  for (const piece of await renderInPieces(report, screen, screenStyle)) print(piece);
   const { gate } = report;
   const isGateShown = screen === "table" && !style.explain;
   if (gate && gate.outcome !== "passed" && !(isGateShown && process.stdout.isTTY)) warn(gate.summary);

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import type { core, ZodType } from "zod";
 import { cannotRead, causeOf, InputError } from "./errors.js";
@@ -60,10 +60,19 @@ async function uninterrupted(job: () => void): Promise<void> {
   }
 }
 
-function replace(path: string, content: string, mode: number | undefined): void {
+function write(path: string, pieces: Iterable<string>, mode?: number): void {
+  const descriptor = openSync(path, "w", mode);
+  try {
+    for (const piece of pieces) writeFileSync(descriptor, piece);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function replace(path: string, pieces: Iterable<string>, mode: number | undefined): void {
   const draft = `${path}.${process.pid}.part`;
   try {
-    writeFileSync(draft, content, { mode });
+    write(draft, pieces, mode);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });
@@ -71,11 +80,11 @@ function replace(path: string, content: string, mode: number | undefined): void 
 }
 
 /** Writes a file whole or not at all. A device such as /dev/stdout is written to as it is. */
-export async function writeWhole(path: string, content: string): Promise<void> {
+export async function writeWhole(path: string, pieces: Iterable<string>): Promise<void> {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing && !existing.isFile()) writeFileSync(path, content);
-    else await uninterrupted(() => replace(existing ? realpathSync(path) : path, content, existing?.mode));
+    if (existing && !existing.isFile()) write(path, pieces);
+    else await uninterrupted(() => replace(existing ? realpathSync(path) : path, pieces, existing?.mode));
   } catch (error) {
     throw new InputError(
       `Cannot write ${path}: ${causeOf(error)}; check the folder, its free space and your permission to write there.`,

@@ -41,6 +41,6 @@ export async function updateRangesFile(
   );
   const fresh = outcomes.flatMap(({ name, list, failure }) => (list && !failure ? [[name, list]] : []));
   const file: RangesFile = { schemaVersion: 1, lists: { ...kept, ...Object.fromEntries(fresh) } };
-  if (fresh.length > 0) await writeWhole(path, `${JSON.stringify(file, null, 2)}\n`);
+  if (fresh.length > 0) await writeWhole(path, [`${JSON.stringify(file, null, 2)}\n`]);
   return outcomes;
 }

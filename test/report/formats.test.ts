@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { logText } from "../../bench/log-lines.js";
+import { render } from "../../src/index.js";
 import { cli, cliJson } from "../support/cli.js";
 import { fixture, folderWith, inProject } from "../support/files.js";
 import { barred, crawl, DELAY_10, visits } from "../support/traffic.js";
@@ -55,6 +56,12 @@ test("the sample's configuration fits the published schema", () => {
   const validate = schema("config");
   expect(validate(JSON.parse(readFileSync(inProject("sample-logs/crawlverdict.json"), "utf8")))).toBe(true);
   expect(validate({ failOn: "never" })).toBe(false);
+});
+
+test.each([0, 1, 3])("the JSON of %i rows is laid out as if it had been written at once", async (rows) => {
+  const whole = await cliJson(["--config", inProject("sample-logs/crawlverdict.json")]);
+  const report = { ...whole, crawlers: whole.crawlers.slice(0, rows) };
+  expect(await render(report, "json")).toBe(`${JSON.stringify(report, null, 2)}\n`);
 });
 
 test.each(["table", "json", "html", "markdown", "junit", "csv"])(

@@ -1,7 +1,7 @@
 import type { ReportFormat } from "../../options/options.js";
 import { completed } from "../saved.js";
 import type { Report } from "../types.js";
-import { json } from "./escape.js";
+import { jsonInPieces } from "./json.js";
 
 export interface RenderOptions {
   /** Show minor crawlers too, where the format folds them away. */
@@ -17,8 +17,7 @@ export interface RenderOptions {
 type Renderer = (report: Report, options: RenderOptions) => Promise<string>;
 
 /** Each renderer, with the libraries that it needs, is loaded only when its format is asked for. */
-const RENDERERS: Record<ReportFormat, Renderer> = {
-  json: async (report) => json(report),
+const RENDERERS: Record<Exclude<ReportFormat, "json">, Renderer> = {
   table: async (report, { all = false, colour, width, explain }) => {
     const screen = (await import("./text.js")).screenOf(colour, width);
     if (explain) return (await import("./explain.js")).explainAsText(report, screen);
@@ -36,6 +35,15 @@ const RENDERERS: Record<ReportFormat, Renderer> = {
   },
 };
 
-export function render(report: Report, format: ReportFormat, options: RenderOptions = {}): Promise<string> {
-  return RENDERERS[format](format === "json" ? report : completed(report), options);
+/** The same text as `render` gives, in pieces to be written one after another. */
+export async function renderInPieces(
+  report: Report,
+  format: ReportFormat,
+  options: RenderOptions,
+): Promise<Iterable<string>> {
+  return format === "json" ? jsonInPieces(report) : [await RENDERERS[format](completed(report), options)];
+}
+
+export async function render(report: Report, format: ReportFormat, options: RenderOptions = {}): Promise<string> {
+  return [...(await renderInPieces(report, format, options))].join("");
 }
