@@ -1,10 +1,10 @@
-import { type ByteKeys, keyText } from "../bytes/byte-table.js";
-import { sumOf } from "../common/collections.js";
+import { ByteTable, keyText } from "../bytes/byte-table.js";
 import { LIMITS } from "../common/limits.js";
 import type { Proxies } from "../crawlers/addresses.js";
 import { type Crawler, OTHER_NAMES } from "../crawlers/crawler.js";
 import { Addresses } from "../ingest/tables/addresses.js";
 import { ClientColumn } from "../ingest/tables/client-table.js";
+import { TupleTable } from "../ingest/tables/tuple-table.js";
 import type { ThreadResult } from "../ingest/thread-result.js";
 import { latin1ToText } from "../logs/parse/escapes.js";
 import { keepBusiest } from "./long-tail.js";
@@ -17,16 +17,36 @@ const FOLDED_AGENTS = "(various)";
 
 /** What one thread's numbers become. */
 interface Renumbering {
-  crawlers: Int32Array;
+  agents: Int32Array;
   hosts: Int32Array;
   mentionedHosts: Int32Array;
 }
 
-/** Every thread's clients in one numbering. A client is one user agent, from one address, on one host. */
+/** Rewrites a thread's rows of `ClientColumn` in the numbers that all threads share. */
+function renumber({ clients, addresses: list }: ThreadResult, shared: Renumbering, addresses: Addresses): void {
+  const listed = addresses.addAll(list);
+  const replace = (at: number, numbers: Int32Array): void => {
+    if (clients[at] !== NONE) clients[at] = numbers[clients[at]];
+  };
+  const replaceAddress = (at: number, isListed: number): void => {
+    clients[at] = isListed ? listed[clients[at]] : addresses.numberOfIpv4(clients[at]);
+  };
+  for (let at = 0; at < clients.length; at += ClientColumn.Count) {
+    const traits = clients[at + ClientColumn.PortAndTraits];
+    replace(at + ClientColumn.Agent, shared.agents);
+    replace(at + ClientColumn.Host, shared.hosts);
+    replace(at + ClientColumn.MentionedHost, shared.mentionedHosts);
+    replace(at + ClientColumn.ForwardedFor, listed);
+    replaceAddress(at + ClientColumn.Address, traits & ClientTrait.ListedAddress);
+    replaceAddress(at + ClientColumn.Peer, traits & ClientTrait.ListedPeer);
+  }
+}
+
+/** A client is one user agent, from one address, on one host. It has one number, however many threads met it. */
 export class Clients {
   readonly count: number;
-  /** Where each thread's clients begin. */
-  readonly bases: number[] = [];
+  /** For each thread, what its own numbers for clients become. */
+  readonly numbers: Int32Array[];
   readonly crawlers: Crawler[];
   readonly addresses = new Addresses();
   readonly hosts: { values: string[] };
@@ -42,7 +62,7 @@ export class Clients {
   readonly mentionedHost: Int32Array;
   /** Equal for the addresses of one /16, one IPv6 /32 or one domain. */
   readonly network: Int32Array;
-  /** Equal only for clients whose user agent is the same, which saves decoding it again. `NONE` if its name was folded. */
+  /** For `userAgent`. */
   readonly agent: Int32Array;
   /** Bits of `ClientTrait`. */
   readonly traits: Uint8Array;
@@ -50,7 +70,10 @@ export class Clients {
   readonly requests: Uint32Array;
   /** For the few clients that say they pass requests on, though they are not known to be proxies: for whom. */
   readonly forwardedFor = new Map<number, string>();
-  private readonly agentsOfThread: ByteKeys[];
+  private readonly agents = new ByteTable();
+  private readonly crawlerOfAgent: number[] = [];
+  /** The crawler that stands for all the names that were folded. Its user agent is `NONE`. */
+  private readonly folded: number;
 
   constructor(
     threads: readonly ThreadResult[],
@@ -58,13 +81,6 @@ export class Clients {
     hosts: SharedList<string>,
     readonly proxies: Proxies,
   ) {
-    this.count = sumOf(threads, ({ clients }) => clients.length) / ClientColumn.Count;
-    const columns = Array.from({ length: 8 }, () => new Int32Array(this.count));
-    [this.crawler, this.address, this.peer, this.host, this.port, this.mentionedHost, this.network, this.agent] =
-      columns;
-    this.requests = new Uint32Array(this.count);
-    this.traits = new Uint8Array(this.count);
-    this.agentsOfThread = threads.map(({ agents }) => agents);
     const mentioned = keepBusiest(
       threads.map(({ mentionedHosts }) => mentionedHosts),
       LIMITS.hosts,
@@ -72,55 +88,53 @@ export class Clients {
     this.crawlers = crawlers.values;
     this.hosts = { values: hosts.values };
     this.mentionedHosts = { values: mentioned.texts };
-    let base = 0;
-    for (const [i, thread] of threads.entries()) {
-      this.bases.push(base);
-      this.addThread(thread, i, {
-        crawlers: crawlers.numbers[i],
-        hosts: hosts.numbers[i],
-        mentionedHosts: mentioned.places[i],
-      });
-      base += thread.clients.length / ClientColumn.Count;
-    }
+    this.folded = this.crawlers.findIndex(({ name }) => name === OTHER_NAMES.name);
+    const table = new TupleTable(ClientColumn.Count);
+    this.numbers = threads.map((thread, i) => {
+      const agents = this.addAgents(thread, crawlers.numbers[i]);
+      renumber(thread, { agents, hosts: hosts.numbers[i], mentionedHosts: mentioned.places[i] }, this.addresses);
+      return table.numbersOf(thread.clients);
+    });
+    this.count = table.size;
+    this.agent = table.column(ClientColumn.Agent);
+    this.address = table.column(ClientColumn.Address);
+    this.peer = table.column(ClientColumn.Peer);
+    this.host = table.column(ClientColumn.Host);
+    this.mentionedHost = table.column(ClientColumn.MentionedHost);
+    [this.crawler, this.network, this.port] = Array.from({ length: 3 }, () => new Int32Array(this.count));
+    this.traits = new Uint8Array(this.count);
+    this.requests = new Uint32Array(this.count);
+    this.deriveColumns(table);
   }
 
   addressText(client: number): string {
     return this.addresses.textOf(this.address[client]);
   }
 
-  /** @param agent A value from the column of that name. */
   userAgent(agent: number): string {
-    const threads = this.agentsOfThread.length;
-    if (agent === NONE) return FOLDED_AGENTS;
-    return latin1ToText(keyText(this.agentsOfThread[agent % threads], Math.floor(agent / threads)));
+    return agent === NONE ? FOLDED_AGENTS : latin1ToText(this.agents.textOf(agent));
   }
 
-  private addThread(
-    { clients, claimOfAgent, addresses: list }: ThreadResult,
-    thread: number,
-    shared: Renumbering,
-  ): void {
-    const { addresses } = this;
-    const folded = this.crawlers.findIndex(({ name }) => name === OTHER_NAMES.name);
-    const listed = addresses.addAll(list);
-    const numberOf = (value: number, isListed: number): number =>
-      isListed ? listed[value] : addresses.numberOfIpv4(value);
-    for (let at = 0, client = this.bases[thread]; at < clients.length; at += ClientColumn.Count, client++) {
-      const traits = clients[at + ClientColumn.PortAndTraits];
-      const host = clients[at + ClientColumn.Host];
-      const mentionedHost = clients[at + ClientColumn.MentionedHost];
-      const forwardedFor = clients[at + ClientColumn.ForwardedFor];
-      const agent = clients[at + ClientColumn.Agent];
-      this.crawler[client] = shared.crawlers[claimOfAgent[agent]];
-      this.agent[client] = this.crawler[client] === folded ? NONE : agent * this.agentsOfThread.length + thread;
-      this.address[client] = numberOf(clients[at + ClientColumn.Address], traits & ClientTrait.ListedAddress);
+  /** Gives the shared number of each of a thread's user agents. */
+  private addAgents({ agents, claimOfAgent }: ThreadResult, crawlerOfClaim: Int32Array): Int32Array {
+    return claimOfAgent.map((claim, own) => {
+      if (crawlerOfClaim[claim] === this.folded) return NONE;
+      const agent = this.agents.internText(keyText(agents, own));
+      this.crawlerOfAgent[agent] = crawlerOfClaim[claim];
+      return agent;
+    });
+  }
+
+  private deriveColumns(table: TupleTable): void {
+    const { addresses, agent } = this;
+    for (let client = 0; client < this.count; client++) {
+      const traits = table.valueAt(client, ClientColumn.PortAndTraits);
+      const forwardedFor = table.valueAt(client, ClientColumn.ForwardedFor);
+      this.crawler[client] = agent[client] === NONE ? this.folded : this.crawlerOfAgent[agent[client]];
       this.network[client] = addresses.networkOf(this.address[client]);
-      this.peer[client] = numberOf(clients[at + ClientColumn.Peer], traits & ClientTrait.ListedPeer);
-      this.host[client] = host === NONE ? NONE : shared.hosts[host];
-      this.mentionedHost[client] = mentionedHost === NONE ? NONE : shared.mentionedHosts[mentionedHost];
       this.port[client] = traits >>> 16 || NONE;
       this.traits[client] = traits;
-      if (forwardedFor !== NONE) this.forwardedFor.set(client, addresses.textOf(listed[forwardedFor]));
+      if (forwardedFor !== NONE) this.forwardedFor.set(client, addresses.textOf(forwardedFor));
     }
   }
 }

@@ -30,7 +30,7 @@ export type TargetOf = (request: number) => string;
 /** Turns a thread's own numbers for clients, targets and path classes into those that all threads share. */
 function renumber(
   records: Int32Array,
-  clientBase: number,
+  clients: Int32Array,
   targetBase: number,
   pathClasses: Int32Array,
   requestsOfClient: Uint32Array,
@@ -38,7 +38,7 @@ function renumber(
   for (let at = 0; at < records.length; at += Word.Count) {
     const outcome = records[at + Word.Outcome];
     records[at + Word.Outcome] = encodeOutcome(statusIn(outcome), kindIn(outcome), pathClasses[pathClassIn(outcome)]);
-    records[at + Word.Client] += clientBase;
+    records[at + Word.Client] = clients[records[at + Word.Client]];
     records[at + Word.Target] += targetBase;
     requestsOfClient[records[at + Word.Client]]++;
   }
@@ -67,7 +67,7 @@ export class RequestStore {
     this.pathClasses = classes;
     this.targets = new TargetReader(threads.map(({ targets }) => targets));
     for (const { records, thread } of this.origins)
-      renumber(records, clients.bases[thread], this.targets.bases[thread], numbers[thread], clients.requests);
+      renumber(records, clients.numbers[thread], this.targets.bases[thread], numbers[thread], clients.requests);
     this.runs = new RunIndex(this.origins, crawlerOfClaim, clients.crawlers.length);
     this.largeSizes = threads.map(({ largeSizes }) => largeSizes);
   }

@@ -11,7 +11,7 @@ import { keepBusiest } from "../../src/store/long-tail.js";
 test("a TupleTable numbers tuples as a list of distinct ones would", () =>
   fc.assert(
     fc.property(
-      fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.nat(20)), { maxLength: 500, size: "max" }),
+      fc.array(fc.tuple(fc.integer({ min: -9, max: 9 }), fc.nat(20)), { maxLength: 1200, size: "max" }),
       (tuples) => {
         const table = new TupleTable(2);
         const distinct = [...new Set(tuples.map(String))];
@@ -20,9 +20,8 @@ test("a TupleTable numbers tuples as a list of distinct ones would", () =>
           return table.intern();
         });
         expect(numbers).toEqual(tuples.map((tuple) => distinct.indexOf(String(tuple))));
-        const together = new Int32Array(tuples.length);
-        new TupleTable(2).internAll(Int32Array.from(tuples.flat()), tuples.length, together);
-        expect([...together]).toEqual(numbers);
+        expect([...new TupleTable(2).numbersOf(Int32Array.from(tuples.flat()))]).toEqual(numbers);
+        expect(Array.from(table.column(1), String)).toEqual(distinct.map((tuple) => tuple.split(",")[1]));
         table.key.set([10, 0]);
         expect(table.find()).toBe(-1);
         table.key.set(tuples[0] ?? [10, 0]);

@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
 import { logText } from "../../bench/log-lines.js";
 import { gather } from "../../src/gather.js";
+import { planOf } from "../../src/ingest/plan.js";
+import { ThreadReader } from "../../src/ingest/thread-reader.js";
 import { judgeRows } from "../../src/judge/judge-rows.js";
 import { settingsOf } from "../../src/options/settings.js";
 import { buildReport } from "../../src/report/build.js";
+import { findScanners } from "../../src/rows/scanners.js";
+import { buildStore } from "../../src/store/build-store.js";
 import { columnsOf, urlHashOf } from "../../src/store/columns.js";
 import { Method, NO_REFERER } from "../../src/store/request.js";
 import { fileWith } from "../support/files.js";
@@ -20,6 +24,31 @@ test("judging twice gives the same report", async () => {
   const [first, second] = [1, 2].map(() => buildReport(read, judgeRows(read)));
   expect(first.input.duplicates).toBe(requests.length - 100);
   expect(second).toEqual(first);
+});
+
+test("a client that two threads met is one client, so its probes are weighed against all its pages", () => {
+  const settings = settingsOf({ logs: ["-"] });
+  const ipv6 = line("GET /", 200, 1, "-").replace("192.0.2.1", "2001:db8::1").replace("ExampleBot", "OtherBot");
+  const texts = [line("GET /.env", 404, 0, "-").repeat(6) + ipv6, ipv6 + line("GET /a", 200, 1, "-").repeat(30)];
+  const readers = texts.map((text, i) => {
+    const reader = new ThreadReader(planOf(settings, [], []));
+    const part = { source: 0, name: "access.log", start: i * texts[0].length, optional: false, fields: null };
+    reader.begin(part);
+    reader.splitter.write(Buffer.from(text));
+    reader.end(part, text.length);
+    return reader;
+  });
+  const threads = readers.map((reader) => reader.finish());
+  const { store } = buildStore({ threads, namer: readers[0].namer, robots: [] }, settings);
+  const { clients } = store;
+  expect(
+    Array.from(clients.requests, (count, i) => [clients.addressText(i), clients.userAgent(clients.agent[i]), count]),
+  ).toEqual([
+    ["192.0.2.1", "ExampleBot/1.0", 36],
+    ["2001:db8::1", "OtherBot/1.0", 2],
+  ]);
+  const requestsOf = clients.crawlers.map((_, crawler) => store.requestsOf(crawler));
+  expect(findScanners(store, requestsOf, () => false)).toEqual(new Map());
 });
 
 test("a record gives back its method and size, and a referer that compares with URLs", async () => {

@@ -3,6 +3,7 @@ import { enlarged } from "../../common/collections.js";
 const FIRST_SIZE = 64;
 /** Memory becomes real only when it is written, so large steps cost little and leave less garbage. */
 const GROWTH = 8;
+const LOOKED_UP_TOGETHER = 512;
 
 /** Numbers distinct tuples of 32-bit integers from 0, in little more memory than the tuples take. */
 export class TupleTable {
@@ -43,6 +44,22 @@ export class TupleTable {
     // The compiler would drop reads that nothing uses.
     this.key[0] = fetched;
     for (let i = 0; i < count; i++) numbers[i] = this.internAt(keys, i * width, numbers[i]);
+  }
+
+  /** The number of each of these tuples. */
+  numbersOf(keys: Int32Array): Int32Array {
+    const numbers = new Int32Array(keys.length / this.width);
+    for (let start = 0; start < numbers.length; start += LOOKED_UP_TOGETHER) {
+      const some = numbers.subarray(start, start + LOOKED_UP_TOGETHER);
+      this.internAll(keys.subarray(start * this.width), some.length, some);
+    }
+    return numbers;
+  }
+
+  column(column: number): Int32Array {
+    const values = new Int32Array(this.size);
+    for (let number = 0; number < values.length; number++) values[number] = this.valueAt(number, column);
+    return values;
   }
 
   valueAt(number: number, column: number): number {
