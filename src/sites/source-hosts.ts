@@ -17,6 +17,7 @@ const MAX_PIECES = 12;
 
 /** The longest of the known sites that a name holds whole, with no other label in front of it. */
 function knownHostIn(name: string, known: ReadonlySet<string>): string | undefined {
+  if (known.size === 0) return undefined;
   const candidates = (name.match(HOST_CHARACTERS) ?? []).flatMap((word) => {
     const pieces = word.split(/(?=[.-])/).slice(0, MAX_PIECES);
     return pieces.map((_, dropped) => pieces.slice(0, pieces.length - dropped).join(""));

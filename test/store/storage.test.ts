@@ -46,5 +46,10 @@ test("targets come back as they were, and one that comes again soon is kept once
   const targets = writer.finish();
   expect(targets.hashes.length).toBeLessThan(30_100);
   const reader = new TargetReader([new TargetWriter().finish(), targets]);
-  fc.assert(fc.property(fc.nat(59_999), (request) => reader.textOf(numbers[request]) === targetOf(request)));
+  fc.assert(
+    fc.property(fc.array(fc.nat(59_999)), (requests) => {
+      const found = reader.textsOf(Int32Array.from(requests, (request) => numbers[request]));
+      expect(requests.map((request) => found.get(numbers[request]))).toEqual(requests.map(targetOf));
+    }),
+  );
 });
