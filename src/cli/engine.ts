@@ -11,7 +11,7 @@ const SHORT_RUN_FLAGS = [
   // Each chunk that zlib hands over counts towards a full collection, though a quick one would free it.
   "--incremental-marking-hard-trigger=400",
   // Only a full collection frees the tables that reading leaves behind.
-  "--heap-growing-percent=40",
+  "--heap-growing-percent=70",
 ];
 /** Otherwise the young generation grows by 30 MiB, and saves no time. */
 const SMALL_YOUNG_GENERATION = "--semi-space-growth-factor=1";
