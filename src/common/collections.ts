@@ -31,7 +31,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** Like `flat`, which takes ten times as long. */
+/** Like `flat`, which is much slower in V8. */
 export function concatenated<T>(lists: readonly (readonly T[])[]): T[] {
   const all: T[] = [];
   for (const list of lists) for (const item of list) all.push(item);
@@ -44,7 +44,7 @@ export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): num
   return total;
 }
 
-/** V8 reads quickly from up to four kinds of array in one place, and several times slower once it has seen a fifth. */
+/** V8 reads quickly from up to four kinds of array in one place, and more slowly once it has seen a fifth. */
 export type SortedColumn = Float64Array | Int32Array | Uint32Array | Uint16Array;
 
 /** The first index of a sorted list whose value is at least `value`. */

@@ -1,3 +1,4 @@
+import { concatenated } from "../common/collections.js";
 import { weightsOf } from "../figures/cost.js";
 import { measureRow, minorTest } from "../figures/measure.js";
 import { addPathFigures, costliestCrawls } from "../figures/paths.js";
@@ -21,7 +22,7 @@ export function judgeRows(gathered: Gathered): Measured[] {
   measured.sort((a, b) => worstFirst(a.row, b.row));
   const crawls = costliestCrawls(measured);
   const cited = requestsCitedIn(measured.flatMap(({ references }) => references));
-  const targetOf = gathered.store.lookUpTargets(cited.concat(...crawls.map(({ requests }) => requests)));
+  const targetOf = gathered.store.lookUpTargets(concatenated([cited, ...crawls.map(({ requests }) => requests)]));
   for (const { row, references } of measured) addCitations(row, references, gathered.store, targetOf);
   addPathFigures(crawls, gathered, targetOf);
   return measured.map(({ row }) => row);
