@@ -6,7 +6,6 @@ enum Header {
   Id = -2,
   Length = -1,
 }
-export const ABSENT = -1;
 
 /** The keys of a table, in a form that can move between threads. */
 export interface ByteKeys {
@@ -29,10 +28,6 @@ export class ByteTable {
   /** Unknown to the strangers who write the keys, so that they cannot aim at one slot. */
   private readonly seed = (Math.random() * 2 ** 30) | 0;
 
-  /** What the last `find` that failed has left for `add`. */
-  private missedHash = 0;
-  private freeSlot = 0;
-
   get size(): number {
     return this.starts.length;
   }
@@ -41,8 +36,8 @@ export class ByteTable {
     return 4 * this.used;
   }
 
-  /** The id of the window's bytes in [start, end), or `ABSENT`. */
-  find(start: number, end: number): number {
+  /** The id of the window's bytes in [start, end). A key never seen before gets the next one. */
+  intern(start: number, end: number): number {
     const { slots } = this;
     const hash = hashBytes(start, end, this.seed);
     const mask = slots.length - 2;
@@ -51,15 +46,7 @@ export class ByteTable {
       if (slots[slot] === hash && this.isKey(key, start, end - start)) return this.words[key + Header.Id];
       slot = (slot + 2) & mask;
     }
-    this.missedHash = hash;
-    this.freeSlot = slot;
-    return ABSENT;
-  }
-
-  /** Like `find`, but a key never seen before gets the next id. */
-  intern(start: number, end: number): number {
-    const id = this.find(start, end);
-    return id === ABSENT ? this.add(start, end - start) : id;
+    return this.add(start, end - start, hash, slot);
   }
 
   internText(latin1: string): number {
@@ -83,7 +70,7 @@ export class ByteTable {
     return this.words[key + Header.Length] === length && equalsWords(start, length, this.words, key);
   }
 
-  private add(start: number, length: number): number {
+  private add(start: number, length: number, hash: number, slot: number): number {
     const id = this.starts.length;
     const key = this.used - Header.Id;
     this.used = key + wordsFor(length);
@@ -93,8 +80,8 @@ export class ByteTable {
     words[key + Header.Length] = length;
     storeWords(start, length, words, key);
     this.starts.push(key);
-    this.slots[this.freeSlot] = this.missedHash;
-    this.slots[this.freeSlot + 1] = key;
+    this.slots[slot] = hash;
+    this.slots[slot + 1] = key;
     if (4 * id >= this.slots.length) this.growSlots();
     return id;
   }

@@ -45,7 +45,7 @@ export function sumOf<T>(items: Iterable<T>, amountOf: (item: T) => number): num
 }
 
 /** V8 reads quickly from up to four kinds of array in one place, and more slowly once it has seen a fifth. */
-export type SortedColumn = Float64Array | Int32Array | Uint32Array | Uint16Array;
+type SortedColumn = Float64Array | Int32Array | Uint32Array | Uint16Array;
 
 /** The first index of a sorted list whose value is at least `value`. */
 export function lowerBound(sorted: SortedColumn, value: number): number {

@@ -1,5 +1,5 @@
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { hashBytes, storeWords, wordsFor } from "../bytes/window.js";
+import { hashBytes, storeWords, textOfWords, wordsFor } from "../bytes/window.js";
 import { IntList, lowerBound, sumOf } from "../common/collections.js";
 import { KIB } from "../common/limits.js";
 import { MAX_TARGET_BYTES } from "./request.js";
@@ -119,7 +119,7 @@ export class TargetReader {
     for (let i = 0, number = this.firsts[page], at = 0; i < numbers.length; i++) {
       if (i > 0 && numbers[i] === numbers[i - 1]) continue;
       for (; number < numbers[i]; number++) at += 1 + wordsFor(words[at]);
-      texts.set(number, bytes.toString("latin1", 4 * (at + 1), 4 * (at + 1) + words[at]));
+      texts.set(number, textOfWords(words, at + 1, words[at]));
     }
   }
 }

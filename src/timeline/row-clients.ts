@@ -26,7 +26,7 @@ function countEach(values: Uint32Array, limit: number): Uint32Array {
 /** The clients behind one row's requests, and what the store knows of them. */
 export class RowClients implements ClientColumns {
   /** The store's number for each client, and beside it how many requests that one made. */
-  readonly distinct: Uint32Array;
+  private readonly distinct: Uint32Array;
   readonly requests: Uint32Array;
   /** For each request, its client's place in those lists. */
   readonly place: Uint32Array;
